@@ -1,0 +1,44 @@
+//! Translates military work into civilian occupations. `ARCHITECTURE.md` maps the modules.
+
+pub mod agent;
+pub mod app;
+pub mod cases;
+pub mod cli;
+pub mod config;
+pub mod crosswalk;
+pub mod database;
+pub mod documents;
+pub mod download;
+mod error;
+pub mod eval;
+pub mod evidence;
+pub mod explore;
+pub mod http;
+pub mod importer;
+pub mod jargon;
+pub mod library;
+pub mod matching;
+pub mod mcp;
+mod named;
+pub mod onet_code;
+pub mod pool;
+pub mod progress;
+pub mod providers;
+pub mod records;
+pub mod reference;
+pub mod release;
+pub mod reply;
+pub mod retrieval;
+pub mod routing;
+pub mod sandbox;
+pub mod server;
+pub mod setup;
+pub mod status;
+pub mod table;
+pub mod text;
+pub mod tools;
+pub mod web;
+pub mod workers;
+pub mod worksheet;
+
+pub use error::{Error, Result};

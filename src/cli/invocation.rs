@@ -1,0 +1,105 @@
+//! The options that every command takes, and what it gets from them.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::print::Screen;
+use super::progress::TerminalProgress;
+use crate::Result;
+use crate::app::{App, Context};
+use crate::config::Config;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The folder that holds index/ and records.db
+    #[arg(
+        long,
+        global = true,
+        env = "DUTYREF_HOME",
+        value_name = "DIR",
+        help_heading = "Global options"
+    )]
+    home: Option<PathBuf>,
+    /// The settings file
+    #[arg(
+        long,
+        global = true,
+        env = "DUTYREF_CONFIG",
+        value_name = "FILE",
+        help_heading = "Global options"
+    )]
+    config: Option<PathBuf>,
+    /// Print JSON, as the HTTP API returns it
+    #[arg(long, global = true, help_heading = "Global options")]
+    json: bool,
+}
+
+pub struct Invocation {
+    pub app: Arc<App>,
+    pub json: bool,
+    pub progress: Arc<TerminalProgress>,
+}
+
+impl Invocation {
+    pub fn new(options: Options) -> Result<Self> {
+        let config = Config::load(options.config.as_deref(), options.home.as_deref())?;
+        let progress = Arc::new(TerminalProgress::default());
+        Ok(Self { app: App::new(config, progress.clone()), json: options.json, progress })
+    }
+
+    /// The token in `DUTYREF_TOKEN`. No option takes one, since other users can read a command line.
+    pub fn token(&self) -> Option<String> {
+        std::env::var("DUTYREF_TOKEN")
+            .ok()
+            .map(|token| token.trim().to_owned())
+            .filter(|token| !token.is_empty())
+    }
+
+    /// The context of that token, or an anonymous one.
+    pub fn context(&self) -> Result<Context> {
+        self.app.context(self.app.records.authenticate(self.token().as_deref())?)
+    }
+
+    /// Prints the value as JSON or, laid out by `lay_out`, for reading.
+    pub fn show<T: Serialize>(
+        &self,
+        value: &T,
+        lay_out: impl FnOnce(&mut Screen, &T),
+    ) -> Result<()> {
+        self.progress.finish();
+        if self.json {
+            return Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(value)?)?);
+        }
+        let mut screen = Screen::default();
+        lay_out(&mut screen, value);
+        screen.print()
+    }
+
+    /// Runs async work, such as a server, with its log as JSON lines on standard error.
+    pub fn block_on<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        use tracing_subscriber::prelude::*;
+        self.progress.finish();
+        // Libraries may log what passes through them, so only this program's own events are kept.
+        let own_events =
+            tracing_subscriber::filter::Targets::new().with_target("dutyref", tracing::Level::INFO);
+        let lines = tracing_subscriber::fmt::layer()
+            .json()
+            .flatten_event(true)
+            .with_target(false)
+            .with_writer(std::io::stderr);
+        tracing_subscriber::registry().with(lines).with(own_events).try_init().ok();
+        let runtime = tokio::runtime::Runtime::new()?;
+        let outcome = runtime.block_on(work);
+        runtime.shutdown_background();
+        outcome
+    }
+}
+
+impl Drop for Invocation {
+    fn drop(&mut self) {
+        self.progress.finish();
+    }
+}

@@ -1,0 +1,10 @@
+//! Output laid out for reading.
+
+mod occupation;
+mod replies;
+mod screen;
+
+pub use replies::reply;
+pub use screen::{Screen, Tone, printable};
+
+pub use crate::text::thousands;

@@ -1,0 +1,95 @@
+//! The commands that are tools, generated from the registry.
+
+use std::io::Read;
+
+use clap::{Arg, ArgMatches};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use super::{Invocation, lookup_file, print};
+use crate::http::body::MAX_JSON_BYTES;
+use crate::tools::lookup_crosswalk::LookupCrosswalk;
+use crate::tools::{Command, Entry, REGISTRY, Tool};
+use crate::{Result, text};
+
+pub fn commands() -> impl Iterator<Item = clap::Command> {
+    REGISTRY.iter().filter_map(|tool| {
+        let command = tool.command?;
+        let options =
+            properties(tool).map(|(name, property)| argument(tool, command, name, property));
+        let generated = clap::Command::new(command.name).about(command.about).args(options);
+        Some(if tool.name == LookupCrosswalk::NAME {
+            lookup_file::extend(generated)
+        } else {
+            generated
+        })
+    })
+}
+
+pub fn chosen(matches: &ArgMatches) -> Option<(&'static Entry, &ArgMatches)> {
+    let (name, arguments) = matches.subcommand()?;
+    Some((
+        REGISTRY.iter().find(|tool| tool.command.is_some_and(|command| command.name == name))?,
+        arguments,
+    ))
+}
+
+pub fn run(tool: &Entry, matches: &ArgMatches, invocation: &Invocation) -> Result<()> {
+    let mut arguments = Map::new();
+    for (name, _) in properties(tool) {
+        if let Some(words) = matches.get_many::<String>(name) {
+            arguments.insert(
+                name.clone(),
+                typed_or_piped(words.map(String::as_str).collect::<Vec<_>>().join(" "))?.into(),
+            );
+        }
+    }
+    let arguments = Value::Object(arguments);
+    if tool.name == LookupCrosswalk::NAME
+        && let Some(done) = lookup_file::run(matches, &arguments, invocation)
+    {
+        return done;
+    }
+    let reply = RawValue::from_string((tool.call)(&invocation.context()?, arguments)?)?;
+    invocation.show(&reply, |screen, reply| {
+        print::reply(screen, &serde_json::from_str(reply.get()).unwrap_or_default())
+    })
+}
+
+fn properties(tool: &Entry) -> impl Iterator<Item = (&String, &Value)> {
+    tool.input_schema["properties"].as_object().into_iter().flatten()
+}
+
+/// Every value is passed on as text, for the tool to read as it reads any client's.
+fn argument(tool: &Entry, command: Command, name: &str, property: &Value) -> Arg {
+    let mut help = property["description"].as_str().unwrap_or_default().to_owned();
+    if let Some(values) = property["enum"].as_array() {
+        help += &format!(
+            " [{}]",
+            values.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")
+        );
+    }
+    let argument = Arg::new(name.to_owned()).value_name(name.to_uppercase());
+    if name == command.positional {
+        let required = tool.input_schema["required"]
+            .as_array()
+            .is_some_and(|required| required.iter().any(|other| other == name));
+        return argument.help(help + " `-` reads standard input.").num_args(1..).required(required);
+    }
+    let option = argument.help(help).long(name.replace('_', "-"));
+    if property["type"] == "boolean" {
+        option.num_args(0).default_missing_value("true")
+    } else {
+        option
+    }
+}
+
+fn typed_or_piped(typed: String) -> Result<String> {
+    if typed != "-" {
+        return Ok(typed);
+    }
+    // Longer than any argument may be, so that the tool refuses what is cut here.
+    let mut piped = Vec::new();
+    std::io::stdin().take(MAX_JSON_BYTES as u64).read_to_end(&mut piped)?;
+    Ok(text::decode(&piped).into_owned())
+}

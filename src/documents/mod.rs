@@ -1,0 +1,1 @@
+//! Reading, masking and splitting the documents that people hand in.

@@ -1,0 +1,1 @@
+//! Scoring rankings against judged queries.

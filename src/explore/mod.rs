@@ -1,0 +1,1 @@
+//! Read-only SQL over a release's public database, within limits.

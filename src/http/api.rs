@@ -1,0 +1,126 @@
+//! Routes and their OpenAPI description, declared together so that neither can miss the other.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::handler::Handler;
+use axum::http::{Method, StatusCode};
+use axum::routing::{MethodFilter, on};
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde_json::{Value, json};
+
+use super::problem::{self, Problem};
+use crate::app::App;
+
+type SchemaOf = fn(&mut SchemaGenerator) -> Schema;
+
+pub struct Api {
+    router: Router<Arc<App>>,
+    paths: Value,
+    schemas: SchemaGenerator,
+}
+
+/// One route's description. Path parameters are read from its path.
+pub struct Operation {
+    method: Method,
+    path: String,
+    fields: Value,
+    status: StatusCode,
+    body: Option<SchemaOf>,
+    reply: Option<SchemaOf>,
+}
+
+impl Operation {
+    /// `id` is a verb and a noun. The first line of `description` is its summary.
+    pub fn new(method: Method, path: impl Into<String>, id: &str, description: &str) -> Self {
+        let path = path.into();
+        let names = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
+        let parameters: Vec<Value> = names.map(|name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}})).collect();
+        let fields = json!({"operationId": id, "summary": description.lines().next(), "description": description, "parameters": parameters});
+        Self { method, path, fields, status: StatusCode::OK, body: None, reply: None }
+    }
+
+    pub fn takes<Body: JsonSchema>(self) -> Self {
+        Self { body: Some(Body::json_schema), ..self }
+    }
+
+    /// A body with a ready-made schema, or in another media type.
+    pub fn takes_media(mut self, media_type: &str, schema: Value) -> Self {
+        self.fields["requestBody"]["content"][media_type]["schema"] = schema;
+        self
+    }
+
+    pub fn query(mut self, name: &str, schema: Value) -> Self {
+        self.fields["parameters"]
+            .as_array_mut()
+            .expect("set at first")
+            .push(json!({"name": name, "in": "query", "schema": schema}));
+        self
+    }
+
+    pub fn returns<Reply: JsonSchema>(self) -> Self {
+        self.returns_schema(Reply::json_schema)
+    }
+
+    pub fn returns_schema(self, schema: SchemaOf) -> Self {
+        Self { reply: Some(schema), ..self }
+    }
+
+    pub fn status(self, status: StatusCode) -> Self {
+        Self { status, ..self }
+    }
+}
+
+impl Default for Api {
+    fn default() -> Self {
+        let settings = SchemaSettings::draft2020_12()
+            .for_serialize()
+            .with(|settings| settings.definitions_path = "/components/schemas".into());
+        Self { router: Router::new(), paths: json!({}), schemas: settings.into_generator() }
+    }
+}
+
+impl Api {
+    pub fn route<T: 'static>(
+        mut self,
+        operation: Operation,
+        handler: impl Handler<T, Arc<App>>,
+    ) -> Self {
+        let Operation { method, path, mut fields, status, body, reply } = operation;
+        if let Some(body) = body {
+            let mut requests = SchemaSettings::draft2020_12()
+                .with(|settings| settings.inline_subschemas = true)
+                .into_generator();
+            fields["requestBody"]["content"]["application/json"]["schema"] =
+                body(&mut requests).into();
+        }
+        if fields.get("requestBody").is_some() {
+            fields["requestBody"]["required"] = true.into();
+        }
+        let success = &mut fields["responses"][status.as_str()];
+        success["description"] = status.canonical_reason().into();
+        if let Some(reply) = reply {
+            success["content"]["application/json"]["schema"] = reply(&mut self.schemas).into();
+        }
+        let problem = self.schemas.subschema_for::<Problem>();
+        fields["responses"]["default"] = json!({"description": "A problem (RFC 9457)", "content": {problem::MEDIA_TYPE: {"schema": problem}}});
+        self.paths[&path][method.as_str().to_lowercase()] = fields;
+        self.router = self
+            .router
+            .route(&path, on(MethodFilter::try_from(method).expect("a standard method"), handler));
+        self
+    }
+
+    /// The routes, and the OpenAPI document that describes them.
+    pub fn finish(mut self) -> (Router<Arc<App>>, Value) {
+        let document = json!({
+            "openapi": "3.1.0",
+            "info": {"title": "dutyref", "version": env!("CARGO_PKG_VERSION"), "description": env!("CARGO_PKG_DESCRIPTION")},
+            "paths": self.paths,
+            "security": [{}, {"token": []}],
+            "components": {"schemas": self.schemas.take_definitions(true), "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+        });
+        (self.router, document)
+    }
+}

@@ -1,0 +1,148 @@
+//! What a release was built from, and what its files should hold.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::DATABASE_FILE;
+use crate::reply::Source;
+use crate::{Error, Result};
+
+/// Rises when a release's files change shape, or would be derived differently. Older releases are then rebuilt.
+pub const FORMAT: u32 = 1;
+const FILE: &str = "manifest.json";
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub built_at: jiff::Timestamp,
+    /// Whether this is the built-in sample.
+    pub sample: bool,
+    /// The fingerprint of the model that embedded it. `None` where there was none.
+    pub model: Option<String>,
+    pub passages: usize,
+    /// By importer id.
+    pub sources: BTreeMap<String, SourceRecord>,
+    pub files: BTreeMap<String, FileRecord>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SourceRecord {
+    pub name: String,
+    pub version: String,
+    pub rows: usize,
+    /// The SHA-256 of each file that was imported, by its name.
+    pub sha256: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FileRecord {
+    bytes: u64,
+    crc32: u32,
+}
+
+impl Manifest {
+    pub fn read(folder: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u32,
+        }
+        let json = std::fs::read(folder.join(FILE)).map_err(|_| damaged(folder, FILE))?;
+        if let Ok(Header { format }) = serde_json::from_slice(&json)
+            && format > FORMAT
+        {
+            return Err(Error::Unavailable(format!(
+                "a newer dutyref built this release (format {format}; this one reads {FORMAT}). Upgrade dutyref."
+            )));
+        }
+        serde_json::from_slice(&json).map_err(|_| damaged(folder, FILE))
+    }
+
+    /// Records the folder's files, adds the manifest to them, and makes them all durable.
+    pub(super) fn seal(&mut self, folder: &Path) -> Result<()> {
+        for entry in walkdir::WalkDir::new(folder).contents_first(true) {
+            let entry = entry.map_err(std::io::Error::from)?;
+            if entry.file_type().is_file() {
+                let name = entry
+                    .path()
+                    .strip_prefix(folder)
+                    .expect("found under it")
+                    .to_string_lossy()
+                    .replace('\\', "/");
+                self.files.insert(name, measure(entry.path())?);
+            }
+            sync(entry.path())?;
+        }
+        std::fs::write(folder.join(FILE), serde_json::to_vec_pretty(self)?)?;
+        sync(&folder.join(FILE))?;
+        sync(folder)
+    }
+
+    pub(super) fn sources(&self) -> BTreeMap<String, Source> {
+        self.sources
+            .iter()
+            .map(|(id, source)| (id.clone(), Source::new(&source.name, &source.version)))
+            .collect()
+    }
+
+    pub fn check_sizes(&self, folder: &Path) -> Result<()> {
+        self.check(folder, |name, record| {
+            std::fs::metadata(folder.join(name)).is_ok_and(|file| file.len() == record.bytes)
+        })
+    }
+
+    /// Reads the wanted files through, and compares their checksums.
+    pub(super) fn check_contents(
+        &self,
+        folder: &Path,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Result<()> {
+        self.check(folder, |name, record| {
+            !wanted(name) || measure(&folder.join(name)).is_ok_and(|found| found == *record)
+        })
+    }
+
+    fn check(&self, folder: &Path, is_sound: impl Fn(&str, &FileRecord) -> bool) -> Result<()> {
+        // Some ways of copying a folder leave hidden files behind, and nothing reads them.
+        let mut files = self.files.iter().filter(|(name, _)| !name.contains("/."));
+        files
+            .find(|(name, record)| !is_sound(name, record))
+            .map_or(Ok(()), |(name, _)| Err(damaged(folder, name)))
+    }
+}
+
+fn damaged(folder: &Path, file: &str) -> Error {
+    let remedy = match file {
+        FILE | DATABASE_FILE => {
+            "Delete index/CURRENT and import the sources again, or pin an earlier release"
+        }
+        _ => "Run `dutyref import` to rebuild it",
+    };
+    Error::Unavailable(format!(
+        "release {} is damaged: {file} is missing or has changed. {remedy}.",
+        folder.file_name().unwrap_or_default().display()
+    ))
+}
+
+fn measure(path: &Path) -> std::io::Result<FileRecord> {
+    let (mut file, mut hasher, mut bytes) =
+        (BufReader::with_capacity(1 << 16, File::open(path)?), crc32fast::Hasher::new(), 0);
+    while let block @ [_, ..] = file.fill_buf()? {
+        hasher.update(block);
+        let count = block.len();
+        file.consume(count);
+        bytes += count as u64;
+    }
+    Ok(FileRecord { bytes, crc32: hasher.finalize() })
+}
+
+/// Flushes a file or a folder to the disk. Only Unix lets a reader do that.
+pub(super) fn sync(path: &Path) -> Result<()> {
+    if cfg!(unix) {
+        File::open(path)?.sync_all()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! Releases: immutable folders of public reference data, and how they are built and switched.
+
+mod build;
+mod inputs;
+mod manifest;
+pub mod sample;
+mod store;
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+pub use build::{Builder, Imported};
+pub use inputs::Inputs;
+pub use manifest::{FORMAT, Manifest, SourceRecord};
+pub use store::Store;
+
+use crate::crosswalk::dmdc;
+use crate::database::Database;
+use crate::importer::Importer;
+use crate::jargon::Jargon;
+use crate::matching::Matcher;
+use crate::reference::search::PassageIndex;
+use crate::reference::{dod, labor_market, onet, renumbering};
+use crate::{Error, Result};
+
+/// A sheet goes to the first that recognises it.
+pub const IMPORTERS: &[Importer] = &[
+    dmdc::IMPORTER,
+    dod::IMPORTER,
+    renumbering::IMPORTER,
+    labor_market::WAGES,
+    labor_market::OUTLOOK,
+    onet::IMPORTER,
+];
+
+const DATABASE_FILE: &str = "reference.db";
+const PASSAGES_FOLDER: &str = "passages";
+const JARGON_FOLDER: &str = "jargon";
+const MATCHING_FOLDER: &str = "matching";
+const EMBEDDINGS_FOLDER: &str = "embeddings";
+
+/// An open release. Opening is cheap: the search indexes load on first use, which a look-up never needs.
+pub struct Release {
+    pub id: String,
+    pub manifest: Manifest,
+    pub db: Database,
+    folder: PathBuf,
+    indexes: OnceLock<Result<Indexes, String>>,
+}
+
+pub struct Indexes {
+    pub passages: PassageIndex,
+    pub jargon: Jargon,
+    pub matcher: Matcher,
+}
+
+impl Release {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let id = folder.file_name().unwrap_or_default().display().to_string();
+        let manifest = Manifest::read(folder)?;
+        if manifest.format != FORMAT {
+            return Err(Error::Unavailable(format!(
+                "release {id} has an older format. Run `dutyref import` to rebuild it."
+            )));
+        }
+        manifest.check_sizes(folder)?;
+        let db = Database::open(&folder.join(DATABASE_FILE), manifest.sources());
+        Ok(Self { id, manifest, db, folder: folder.to_owned(), indexes: OnceLock::new() })
+    }
+
+    pub fn indexes(&self) -> Result<&Indexes> {
+        let opened =
+            self.indexes.get_or_init(|| self.open_indexes().map_err(|error| error.to_string()));
+        opened.as_ref().map_err(|cause| Error::Unavailable(cause.clone()))
+    }
+
+    fn open_indexes(&self) -> Result<Indexes> {
+        self.manifest.check_contents(&self.folder, |file| !file.starts_with(EMBEDDINGS_FOLDER))?;
+        Ok(Indexes {
+            passages: PassageIndex::open(&self.folder.join(PASSAGES_FOLDER))?,
+            jargon: Jargon::open(&self.folder.join(JARGON_FOLDER))?,
+            matcher: Matcher::open(&self.folder.join(MATCHING_FOLDER))?,
+        })
+    }
+}

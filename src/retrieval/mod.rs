@@ -1,0 +1,18 @@
+//! Ranking texts by their words and their meaning. Knows nothing of occupations or cases.
+
+mod embedder;
+mod embedding_cache;
+mod hybrid;
+mod lexical;
+mod model;
+mod runtime;
+mod terms;
+mod vectors;
+
+pub use embedder::Embedder;
+pub use embedding_cache::EmbeddingCache;
+pub use hybrid::{Hit, HybridIndex, Mode, Query, best_first};
+pub use lexical::LexicalIndex;
+pub use model::ModelSettings;
+pub use terms::{WeightedTerms, terms, weighted_terms};
+pub use vectors::{QueryVector, Vectors, cosine, normalize};

@@ -1,0 +1,1 @@
+//! Deciding, with no language model, which tool answers a question.

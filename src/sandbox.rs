@@ -1,0 +1,1 @@
+//! Running untrusted work in a child process, with limits on its time and memory.

@@ -1,0 +1,30 @@
+//! Downloading the official sources and importing them.
+
+use crate::Result;
+use crate::app::App;
+use crate::download::download;
+use crate::importer::Skipped;
+use crate::release::{Imported, Inputs};
+
+/// Imports nothing unless every required source arrives whole and is recognised.
+pub fn run(app: &App) -> Result<Imported> {
+    std::fs::create_dir_all(&app.config.home)?;
+    let downloads = tempfile::Builder::new().prefix(".downloads").tempdir_in(&app.config.home)?;
+    let (sources, mut inputs, mut missing) = (&app.config.sources, Inputs::default(), Vec::new());
+    for url in sources.required.iter().chain(&sources.optional) {
+        let name = url
+            .split(['?', '#'])
+            .next()
+            .and_then(|path| path.rsplit('/').find(|part| !part.trim_matches('.').is_empty()))
+            .unwrap_or("download");
+        let (file, required) = (downloads.path().join(name), sources.required.contains(url));
+        match download(url, &file, &*app.progress) {
+            Ok(()) => inputs.add_download(name, std::fs::File::open(file)?, required)?,
+            Err(cause) if required => return Err(cause),
+            Err(cause) => missing.push(Skipped { file: name.into(), reason: cause.to_string() }),
+        }
+    }
+    let mut imported = app.build(|builder| builder.import(inputs))?;
+    imported.report.skipped.extend(missing);
+    Ok(imported)
+}

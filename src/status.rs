@@ -1,0 +1,56 @@
+//! What a home holds.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::Result;
+use crate::app::App;
+use crate::release::{Manifest, SourceRecord};
+
+#[derive(Debug, Serialize)]
+pub struct Status {
+    pub home: PathBuf,
+    /// The release that answers.
+    pub active: Option<String>,
+    pub pinned: bool,
+    /// Newest first.
+    pub releases: Vec<ReleaseStatus>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct ReleaseStatus {
+    pub id: String,
+    pub sample: bool,
+    pub model: Option<String>,
+    pub passages: usize,
+    pub sources: BTreeMap<String, SourceRecord>,
+    /// Why the release can't be used.
+    pub fault: Option<String>,
+}
+
+impl Status {
+    pub fn of(app: &App) -> Result<Self> {
+        let describe = |id: String| {
+            let folder = app.store.folder_of(&id);
+            match Manifest::read(&folder) {
+                Err(fault) => {
+                    ReleaseStatus { id, fault: Some(fault.to_string()), ..Default::default() }
+                }
+                Ok(manifest) => {
+                    let fault = manifest.check_sizes(&folder).err().map(|fault| fault.to_string());
+                    let Manifest { sample, model, passages, sources, .. } = manifest;
+                    ReleaseStatus { id, sample, model, passages, sources, fault }
+                }
+            }
+        };
+        let releases = app.store.ids().into_iter().rev().map(describe).collect();
+        Ok(Self {
+            home: app.config.home.clone(),
+            active: app.store.active()?,
+            pinned: app.store.pinned().is_some(),
+            releases,
+        })
+    }
+}

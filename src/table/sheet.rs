@@ -1,0 +1,141 @@
+//! The lines of a workbook's sheet or a delimited text file, cell by cell.
+
+use std::fmt::Display;
+use std::io::Cursor;
+
+use calamine::{Data, Reader};
+use csv::StringRecord;
+
+use crate::{Error, Result, text};
+
+/// In rising order of preference, where two fit equally well.
+const SEPARATORS: [u8; 4] = [b'|', b';', b',', b'\t'];
+const SAMPLED_LINES: usize = 100;
+
+pub struct Sheet {
+    /// The file, as the user would name it.
+    pub file: String,
+    /// The sheet's name, in a workbook that has several.
+    pub tab: Option<String>,
+    /// `None` in a workbook.
+    pub separator: Option<u8>,
+    /// The lines that hold anything.
+    pub lines: Vec<Line>,
+}
+
+pub struct Line {
+    /// Counted from 1, as an editor or spreadsheet shows it.
+    pub number: usize,
+    pub cells: StringRecord,
+}
+
+/// Whether the bytes begin as an Excel or OpenDocument workbook does.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
+}
+
+impl Sheet {
+    /// Every sheet of a file. A text file is one sheet.
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Vec<Self>> {
+        if is_workbook(bytes) {
+            return read_workbook(file, bytes).map_err(|cause| {
+                Error::invalid(format!("{file}: it is not a readable workbook ({cause})"))
+            });
+        }
+        Ok(vec![read_text(file, &text::decode(bytes))])
+    }
+
+    /// The file, and the sheet where there are several.
+    pub fn origin(&self) -> String {
+        self.tab.as_ref().map_or_else(|| self.file.clone(), |tab| format!("{} [{tab}]", self.file))
+    }
+
+    pub fn error(&self, line: &Line, cause: impl Display) -> Error {
+        Error::invalid(format!("{}, row {}: {cause}", self.origin(), line.number))
+    }
+}
+
+impl Line {
+    fn holds_anything(&self) -> bool {
+        !self.cells.as_slice().trim().is_empty()
+    }
+}
+
+fn read_workbook(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>, calamine::Error> {
+    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
+    let tabs = workbook.sheet_names();
+    let read = |tab: &String| {
+        let range = workbook.worksheet_range(tab)?;
+        let first = range.start().map_or(0, |(row, _)| row as usize) + 1;
+        let lines = (first..)
+            .zip(range.rows())
+            .map(|(number, cells)| Line { number, cells: cells.iter().map(cell_text).collect() });
+        let tab = (tabs.len() > 1).then(|| tab.clone());
+        Ok(Sheet {
+            file: file.into(),
+            tab,
+            separator: None,
+            lines: lines.filter(Line::holds_anything).collect(),
+        })
+    };
+    tabs.iter().map(read).collect()
+}
+
+fn cell_text(cell: &Data) -> String {
+    match cell {
+        Data::DateTime(date) => {
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            format!("{year:04}-{month:02}-{day:02}")
+        }
+        other => other.to_string(),
+    }
+}
+
+fn read_text(file: &str, text: &str) -> Sheet {
+    let separator = SEPARATORS
+        .into_iter()
+        .max_by_key(|&separator| evenness(text, separator))
+        .filter(|&best| evenness(text, best) > 0);
+    let separator = separator.unwrap_or(b',');
+    Sheet {
+        file: file.into(),
+        tab: None,
+        separator: Some(separator),
+        lines: split(text, separator).collect(),
+    }
+}
+
+/// How many of the first lines the separator cuts into the same number of cells.
+fn evenness(text: &str, separator: u8) -> usize {
+    let widths: Vec<usize> = split(text, separator)
+        .take(SAMPLED_LINES)
+        .map(|line| line.cells.len())
+        .filter(|&width| width > 1)
+        .collect();
+    widths
+        .iter()
+        .map(|width| widths.iter().filter(|other| *other == width).count())
+        .max()
+        .unwrap_or(0)
+}
+
+fn split(text: &str, separator: u8) -> impl Iterator<Item = Line> {
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    // Valid text read from memory, with any number of cells allowed, can't fail to parse.
+    let lines = reader.into_records().flatten().map(|cells| {
+        let start = cells.position().expect("records that were read have one");
+        // The reader places a record before the line breaks that lead up to it.
+        let breaks = text.as_bytes()[start.byte() as usize..]
+            .iter()
+            .take_while(|byte| b"\r\n".contains(byte));
+        Line {
+            number: start.line() as usize + breaks.filter(|&&byte| byte == b'\n').count(),
+            cells,
+        }
+    });
+    lines.filter(Line::holds_anything)
+}

@@ -1,0 +1,58 @@
+//! Plain text: decoding, tidying and cutting it.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use unicode_segmentation::UnicodeSegmentation;
+
+/// The text of a file, in whichever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+}
+
+/// The text with single blanks between its words, and none around them.
+pub fn tidy(text: &str) -> Cow<'_, str> {
+    let text = text.trim();
+    if text.contains("  ") || text.contains(|c: char| c.is_whitespace() && c != ' ') {
+        return text.split_whitespace().collect::<Vec<_>>().join(" ").into();
+    }
+    text.into()
+}
+
+/// Lower-case letters and digits only, for comparing names however they were typed.
+pub fn squash(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The text cut to `max_chars`, with an ellipsis where it was longer.
+pub fn shorten(text: &str, max_chars: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()).into(),
+        None => text.into(),
+    }
+}
+
+/// Runs of whole sentences, each of at most `max_words` unless one sentence is longer.
+pub fn sentence_runs(text: &str, max_words: usize) -> Vec<&str> {
+    let (mut runs, mut start, mut words) = (Vec::new(), 0, 0);
+    for (offset, sentence) in text.split_sentence_bound_indices() {
+        let added = sentence.split_whitespace().count();
+        if words > 0 && words + added > max_words {
+            runs.push(text[start..offset].trim());
+            (start, words) = (offset, 0);
+        }
+        words += added;
+    }
+    if words > 0 {
+        runs.push(text[start..].trim());
+    }
+    runs
+}
+
+/// A count with commas between its thousands.
+pub fn thousands(count: impl ToString) -> String {
+    let digits = count.to_string();
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
+}

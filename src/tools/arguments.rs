@@ -1,0 +1,114 @@
+//! A tool's arguments: the flat schema that every vendor takes, and reading what clients send against it.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use crate::{Error, Result, text};
+
+/// Keeps only the keywords that every vendor understands. An optional argument is just not required.
+pub(super) fn flatten(schema: &Value) -> Value {
+    let properties = schema["properties"].as_object().into_iter().flatten();
+    let properties: Map<String, Value> =
+        properties.map(|(name, property)| (name.clone(), flatten_property(property))).collect();
+    let required = schema.get("required").cloned().unwrap_or_else(|| json!([]));
+    json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
+}
+
+fn flatten_property(property: &Value) -> Value {
+    let is_null = |value: &&Value| value.is_null() || *value == "null" || value["type"] == "null";
+    let inner = property["anyOf"]
+        .as_array()
+        .and_then(|choices| choices.iter().find(|choice| !is_null(choice)))
+        .unwrap_or(property);
+    let mut flat = Map::new();
+    for keyword in ["type", "description", "enum", "minimum", "maximum", "minLength", "maxLength"] {
+        let value = match (keyword, property.get(keyword).or_else(|| inner.get(keyword))) {
+            (_, None) => continue,
+            ("type", Some(Value::Array(types))) => {
+                types.iter().find(|name| !is_null(name)).cloned().unwrap_or_default()
+            }
+            (_, Some(Value::Array(values))) => {
+                values.iter().filter(|value| !is_null(value)).cloned().collect()
+            }
+            (_, Some(Value::String(words))) => text::tidy(words).into(),
+            (_, Some(value)) => value.clone(),
+        };
+        flat.insert(keyword.into(), value);
+    }
+    flat.into()
+}
+
+/// Takes what models and shells really send (`"5"`, `5.0`, `null`), and says how to mend the rest.
+pub(super) fn read<T: DeserializeOwned>(schema: &Value, sent: Value) -> Result<T> {
+    let properties = &schema["properties"];
+    let sent = match sent {
+        Value::Object(sent) => sent,
+        Value::Null => Map::new(),
+        _ => return Err(Error::invalid("The arguments should be a JSON object.")),
+    };
+    let mut arguments = Map::new();
+    for (name, value) in sent {
+        let Some(property) = properties.get(&name) else {
+            let known: Vec<&str> = properties
+                .as_object()
+                .into_iter()
+                .flat_map(Map::keys)
+                .map(String::as_str)
+                .collect();
+            let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+            return Err(Error::invalid(format!(
+                "`{}` is not an argument of this tool. It takes: {known}.",
+                text::shorten(&name, 40)
+            )));
+        };
+        if !value.is_null() && !value.as_str().is_some_and(|text| text.trim().is_empty()) {
+            let value = coerce(property, value)
+                .map_err(|cause| Error::invalid(format!("`{name}`: {cause}.")))?;
+            arguments.insert(name, value);
+        }
+    }
+    let mut required =
+        schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    if let Some(name) = required.find(|name| !arguments.contains_key(*name)) {
+        return Err(Error::invalid(format!(
+            "`{name}` is required. {}",
+            properties[name]["description"].as_str().unwrap_or_default()
+        )));
+    }
+    serde_path_to_error::deserialize(Value::Object(arguments))
+        .map_err(|cause| Error::invalid(format!("`{}`: {}.", cause.path(), cause.inner())))
+}
+
+fn coerce(property: &Value, value: Value) -> Result<Value, String> {
+    match (property["type"].as_str(), value) {
+        (Some("integer"), value) => whole_number(property, &value),
+        (Some("boolean"), Value::String(word)) => word
+            .to_lowercase()
+            .parse::<bool>()
+            .map(Value::from)
+            .map_err(|_| "it should be true or false".into()),
+        (Some("string"), Value::Number(number)) => {
+            coerce(property, number.as_f64().unwrap_or_default().to_string().into())
+        }
+        (Some("string"), Value::String(text)) => match property["maxLength"].as_u64() {
+            Some(most) if text.chars().count() as u64 > most => {
+                Err(format!("it may hold at most {most} characters"))
+            }
+            _ => Ok(text.into()),
+        },
+        (Some("string"), _) => Err("it should be a string".into()),
+        (_, value) => Ok(value),
+    }
+}
+
+fn whole_number(property: &Value, value: &Value) -> Result<Value, String> {
+    let (least, most) = (
+        property["minimum"].as_f64().unwrap_or(0.0),
+        property["maximum"].as_f64().unwrap_or(f64::from(u32::MAX)),
+    );
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    let number = number.filter(|number| number.fract() == 0.0 && (least..=most).contains(number));
+    number
+        .map(|number| Value::from(number as i64))
+        .ok_or_else(|| format!("it should be a whole number from {least} to {most}"))
+}

@@ -1,0 +1,1 @@
+//! The tools in each model vendor's format.

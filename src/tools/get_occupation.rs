@@ -1,0 +1,45 @@
+//! What does this civilian role require?
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Command, Tool};
+use crate::Result;
+use crate::app::Context;
+use crate::reference::occupation::{self, Occupation};
+use crate::reply::{Nothing, Reply};
+use crate::workers::Cost;
+
+pub struct GetOccupation;
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+pub struct Arguments {
+    /// An O*NET-SOC code such as 29-2043.00, a SOC code, a code of 2010, or a job title.
+    #[schemars(length(min = 1, max = 500))]
+    pub occupation: String,
+    /// How many candidates to list where several fit. 20 unless given.
+    #[schemars(range(min = 1, max = 100))]
+    pub limit: Option<usize>,
+}
+
+impl Tool for GetOccupation {
+    const NAME: &str = "get_occupation";
+    const DESCRIPTION: &str = "Use when you have a civilian job title or O*NET code and need what that role requires.\n\
+        Returns its description, tasks, skills, knowledge, education, software, wages and related occupations. \
+        These are the role's requirements, never a veteran's history.";
+    const COST: Cost = Cost::Computing;
+    const COMMAND: Option<Command> = Some(Command {
+        name: "occupation",
+        positional: "occupation",
+        about: "Show what a civilian occupation requires",
+    });
+
+    type Arguments = Arguments;
+    type Item = Occupation;
+    type Extra = Nothing;
+
+    fn answer(context: &Context, arguments: Arguments) -> Result<Reply<Occupation>> {
+        Ok(occupation::find(&context.release.db, &arguments.occupation)?
+            .limited_to(arguments.limit.unwrap_or(20)))
+    }
+}

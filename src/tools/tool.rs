@@ -1,0 +1,119 @@
+//! What a tool declares, and the one path by which it is run.
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::arguments;
+use crate::Result;
+use crate::app::Context;
+use crate::records::Access;
+use crate::release::sample;
+use crate::reply::Reply;
+use crate::workers::Cost;
+
+pub trait Tool {
+    const NAME: &str;
+    /// Its first line says when to choose this tool over the others, since some clients keep only that line.
+    const DESCRIPTION: &str;
+    const COST: Cost;
+    const ACCESS: Access = Access::Public;
+    const READ_ONLY: bool = true;
+    const COMMAND: Option<Command> = None;
+
+    /// Flat. Each field's comment becomes its help, and its `schemars` bounds are enforced.
+    type Arguments: DeserializeOwned + JsonSchema;
+    type Item: Serialize + JsonSchema;
+    type Extra: Serialize + JsonSchema;
+
+    fn answer(
+        context: &Context,
+        arguments: Self::Arguments,
+    ) -> Result<Reply<Self::Item, Self::Extra>>;
+}
+
+/// A tool as a command: one argument stands after its name, and the others become options.
+#[derive(Debug, Clone, Copy)]
+pub struct Command {
+    pub name: &'static str,
+    pub positional: &'static str,
+    /// One line of help.
+    pub about: &'static str,
+}
+
+/// Checks the caller, records the use, answers, and names the release in the reply.
+pub fn run<T: Tool>(
+    context: &Context,
+    arguments: T::Arguments,
+) -> Result<Reply<T::Item, T::Extra>> {
+    context.caller.require(T::ACCESS)?;
+    context.app.records.audit_tool(&context.caller, T::NAME, &context.release.id)?;
+    let mut reply = T::answer(context, arguments)?;
+    reply.release.clone_from(&context.release.id);
+    reply.library_revision = context.library.revision;
+    if context.release.manifest.sample {
+        reply.notes.push(sample::NOTICE.into());
+    }
+    Ok(reply)
+}
+
+/// Runs a tool on arguments as a client sent them.
+pub fn call<T: Tool>(context: &Context, arguments: Value) -> Result<Reply<T::Item, T::Extra>> {
+    context.caller.require(T::ACCESS)?;
+    run::<T>(context, arguments::read(&super::find(T::NAME)?.input_schema, arguments)?)
+}
+
+/// A tool with its types erased.
+pub struct Entry {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub cost: Cost,
+    pub access: Access,
+    pub read_only: bool,
+    pub command: Option<Command>,
+    /// A flat JSON Schema: no `$ref`, and one type for each argument.
+    pub input_schema: Value,
+    pub reply_schema: fn(&mut SchemaGenerator) -> Schema,
+    /// Returns the reply as JSON.
+    pub call: fn(&Context, Value) -> Result<String>,
+}
+
+impl Entry {
+    pub fn of<T: Tool>() -> Self {
+        let generator = SchemaSettings::draft2020_12()
+            .with(|settings| settings.inline_subschemas = true)
+            .into_generator();
+        Self {
+            name: T::NAME,
+            description: T::DESCRIPTION,
+            cost: T::COST,
+            access: T::ACCESS,
+            read_only: T::READ_ONLY,
+            command: T::COMMAND,
+            input_schema: arguments::flatten(
+                generator.into_root_schema_for::<T::Arguments>().as_value(),
+            ),
+            reply_schema: <Reply<T::Item, T::Extra>>::json_schema,
+            call: |context, arguments| Ok(serde_json::to_string(&call::<T>(context, arguments)?)?),
+        }
+    }
+
+    /// When to choose this tool.
+    pub fn summary(&self) -> &'static str {
+        self.description.lines().next().unwrap_or_default()
+    }
+
+    /// Calls the tool from async code, on the thread that its cost calls for.
+    pub async fn dispatch(&'static self, context: Context, arguments: Value) -> Result<String> {
+        let app = context.app.clone();
+        // A logged-in caller's use is written to the audit log.
+        let cost = if self.cost == Cost::Instant && context.caller.is_logged_in() {
+            Cost::Waiting
+        } else {
+            self.cost
+        };
+        app.workers.run(cost, move || (self.call)(&context, arguments)).await
+    }
+}

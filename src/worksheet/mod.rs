@@ -1,0 +1,1 @@
+//! A target occupation's tasks beside one case's evidence.
