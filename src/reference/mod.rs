@@ -1,5 +1,6 @@
 //! What the public references say about roles: O*NET, the DoD duty descriptions and the labor market.
 
+pub mod code_descriptions;
 pub mod dod;
 pub mod labor_market;
 pub mod occupation;

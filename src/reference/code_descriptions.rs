@@ -1,0 +1,1 @@
+//! The official description of a crosswalk row, from the DoD reports.
