@@ -1,6 +1,7 @@
 //! The DMDC crosswalk: its rows, reading a typed code, and looking it up.
 
 pub mod dmdc;
+pub mod links;
 mod month;
 mod service;
 

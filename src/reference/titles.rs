@@ -113,3 +113,10 @@ pub fn completions(db: &Database, typed: &str, limit: u32) -> Result<Vec<(String
         ) WHERE ?1 != '' GROUP BY title ORDER BY max(weight) DESC, length(title), title LIMIT ?2";
     db.rows(sql, (start, limit), |row| row.try_into())
 }
+
+/// Every job title, with the occupation that O*NET lists it under.
+pub fn all(db: &Database) -> Result<Vec<(OnetCode, String)>> {
+    db.rows("SELECT onet_code, title FROM job_titles ORDER BY onet_code, title", [], |row| {
+        row.try_into()
+    })
+}

@@ -26,21 +26,29 @@ impl LexicalIndex {
         folder: &Path,
         documents: impl IntoIterator<Item = S>,
     ) -> Result<Self> {
+        Self::write_terms(folder, documents.into_iter().map(|text| terms(text.as_ref())))
+    }
+
+    /// For documents that are already terms, none of which holds a blank.
+    pub fn write_terms(
+        folder: &Path,
+        documents: impl IntoIterator<Item = Vec<String>>,
+    ) -> Result<Self> {
         std::fs::create_dir_all(folder)?;
         Self::build(open_folder(folder)?, documents)
     }
 
     pub fn in_memory<S: AsRef<str>>(documents: impl IntoIterator<Item = S>) -> Result<Self> {
-        Self::build(RamDirectory::create(), documents)
+        Self::build(RamDirectory::create(), documents.into_iter().map(|text| terms(text.as_ref())))
     }
 
     pub fn open(folder: &Path) -> Result<Self> {
         Self::read(&Index::open(open_folder(folder)?)?)
     }
 
-    fn build<S: AsRef<str>>(
+    fn build(
         directory: impl Directory,
-        documents: impl IntoIterator<Item = S>,
+        documents: impl IntoIterator<Item = Vec<String>>,
     ) -> Result<Self> {
         let mut schema = Schema::builder();
         let indexing = TextFieldIndexing::default()
@@ -50,9 +58,9 @@ impl LexicalIndex {
         let mut writer = Index::builder()
             .schema(schema.build())
             .single_segment_index_writer(directory, 15 << 20)?;
-        for text in documents {
+        for terms in documents {
             let mut document = TantivyDocument::new();
-            document.add_text(TEXT, terms(text.as_ref()).join(" "));
+            document.add_text(TEXT, terms.join(" "));
             writer.add_document(document)?;
         }
         Self::read(&writer.finalize()?)
