@@ -1,1 +1,1 @@
-//! Tests of eval.
+mod metrics;

@@ -1,0 +1,113 @@
+//! Which of a folder's files are the queries, the judgments and the corpus.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Result};
+
+const DEFAULT_SPLIT: &str = "test";
+
+pub struct DatasetFiles {
+    pub queries: PathBuf,
+    pub qrels: PathBuf,
+    pub corpus: Option<PathBuf>,
+}
+
+impl DatasetFiles {
+    /// Finds by their names the files that are not given. A split is part of a name, as in `qrels/dev.tsv` or `topics.dev.txt`.
+    pub fn find(
+        folder: &Path,
+        split: Option<&str>,
+        queries: Option<PathBuf>,
+        qrels: Option<PathBuf>,
+    ) -> Result<Self> {
+        let listing = Listing::of(folder)?;
+        let find_qrels = || {
+            let all = listing.named(&["qrels", "qrel"]);
+            let of_split = of_split(&all, split.unwrap_or(DEFAULT_SPLIT));
+            if let Some(split) = split.filter(|_| of_split.is_empty() && !all.is_empty()) {
+                return Err(listing.error(format!("no split {split}, only {}", all.join(", "))));
+            }
+            listing.only(
+                if of_split.is_empty() { all } else { of_split },
+                "qrels",
+                "qrels/test.tsv",
+            )
+        };
+        let qrels = qrels.map_or_else(find_qrels, Ok)?;
+        let find_queries = || {
+            let all = listing.named(&["queries", "topics"]);
+            let of_split = of_split(&all, split.unwrap_or(DEFAULT_SPLIT));
+            listing.only(
+                if of_split.is_empty() { all } else { of_split },
+                "queries",
+                "queries.jsonl",
+            )
+        };
+        let corpus = listing.files.iter().find(|name| name.eq_ignore_ascii_case("corpus.jsonl"));
+        Ok(Self {
+            queries: queries.map_or_else(find_queries, Ok)?,
+            qrels,
+            corpus: corpus.map(|name| folder.join(name)),
+        })
+    }
+}
+
+struct Listing<'a> {
+    folder: &'a Path,
+    /// Paths from the folder, sorted.
+    files: Vec<String>,
+}
+
+impl<'a> Listing<'a> {
+    fn of(folder: &'a Path) -> Result<Self> {
+        if !folder.is_dir() {
+            return Err(Error::invalid(format!("{} is not a folder", folder.display())));
+        }
+        let walk = walkdir::WalkDir::new(folder).min_depth(1).max_depth(2).follow_links(true);
+        let visible = walk.sort_by_file_name().into_iter().filter_entry(|entry| {
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            if entry.file_type().is_dir() {
+                return ["qrels", "queries", "topics"].contains(&name.as_str());
+            }
+            !name.starts_with(['.', '~']) && !name.ends_with('~') && !name.ends_with(".bak")
+        });
+        let files = visible.flatten().filter(|entry| entry.file_type().is_file());
+        let names = files
+            .filter_map(|file| Some(file.path().strip_prefix(folder).ok()?.to_str()?.to_owned()));
+        Ok(Self { folder, files: names.collect() })
+    }
+
+    fn named(&self, words: &[&str]) -> Vec<&str> {
+        let names = self.files.iter().map(String::as_str);
+        names.filter(|name| words.iter().any(|word| has_part(name, word))).collect()
+    }
+
+    fn only(&self, candidates: Vec<&str>, option: &str, example: &str) -> Result<PathBuf> {
+        match candidates[..] {
+            [only] => Ok(self.folder.join(only)),
+            [] => Err(self.error(format!(
+                "no {option} file, such as {example}. Add one, or name it with --{option}"
+            ))),
+            _ => Err(self.error(format!(
+                "several {option} files: {}. Choose with --split or --{option}",
+                candidates.join(", ")
+            ))),
+        }
+    }
+
+    fn error(&self, what_it_has: String) -> Error {
+        Error::invalid(format!("{} has {what_it_has}.", self.folder.display()))
+    }
+}
+
+fn of_split<'a>(names: &[&'a str], split: &str) -> Vec<&'a str> {
+    names.iter().copied().filter(|name| has_part(name, split)).collect()
+}
+
+/// Whether the part stands whole in the name, between punctuation.
+fn has_part(name: &str, part: &str) -> bool {
+    let spaced = |text: &str| {
+        format!(" {} ", text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "))
+    };
+    spaced(name).contains(&spaced(part))
+}

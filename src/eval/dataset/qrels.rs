@@ -1,0 +1,85 @@
+//! Relevance judgments: a table with a header, as in BEIR, or TREC's bare three or four columns.
+
+use std::collections::BTreeMap;
+
+use crate::eval::Grades;
+use crate::eval::text_file::TextFile;
+use crate::table::{Line, Sheet};
+use crate::{Result, text};
+
+pub(super) const QUERY_COLUMN: &str = "query-id|qid|topic-id|topic";
+const DOCUMENT_COLUMN: &str = "corpus-id|doc-id|document-id|docno|pid|onet-code";
+const GRADE_COLUMN: &str = "score|relevance|rel|grade|label";
+
+pub(super) struct Judgment {
+    pub line: usize,
+    pub query: String,
+    pub document: String,
+    pub grade: i32,
+}
+
+/// At least one judgment.
+pub(super) fn read(file: &TextFile) -> Result<Vec<Judgment>> {
+    let headers = [QUERY_COLUMN, DOCUMENT_COLUMN, GRADE_COLUMN];
+    let sheets = Sheet::read(&file.origin.path, file.text.as_bytes())?;
+    let judgments: Result<Vec<_>> = match sheets.iter().find_map(|sheet| sheet.table(&headers)) {
+        Some(table) => {
+            let columns = table.columns(headers)?;
+            let read = |line: &Line| {
+                let cells = columns.map(|column| line.cells.get(column.0).unwrap_or_default());
+                judgment(file, line.number, cells)
+            };
+            table.rows().map(|row| read(row?.line)).collect()
+        }
+        None => from_bare_columns(file),
+    };
+    Some(judgments?).filter(|all| !all.is_empty()).ok_or_else(|| file.origin.holds_no("judgments"))
+}
+
+fn from_bare_columns(file: &TextFile) -> Result<Vec<Judgment>> {
+    let is_header = |cells: &[&str]| {
+        cells.last().is_some_and(|last| GRADE_COLUMN.split('|').any(|it| it == text::squash(last)))
+    };
+    let rows = file.lines().map(|(line, row)| (line, row.split_whitespace().collect::<Vec<_>>()));
+    let mut width = None;
+    let read = |(line, cells): (usize, Vec<&str>)| {
+        let ([query, document, grade] | [query, _, document, grade]) = cells[..] else {
+            let shape = "it should be `QUERY DOCUMENT GRADE` or `QUERY 0 DOCUMENT GRADE`, \
+                unless a header names the columns query-id, corpus-id and score";
+            return Err(file.error(line, shape));
+        };
+        let (found, usual) = (cells.len(), *width.get_or_insert(cells.len()));
+        if found != usual {
+            let cause = format!("it has {found} columns, and the lines above have {usual}");
+            return Err(file.error(line, cause));
+        }
+        judgment(file, line, [query, document, grade])
+    };
+    rows.filter(|(_, cells)| !is_header(cells)).map(read).collect()
+}
+
+fn judgment(file: &TextFile, line: usize, [query, document, grade]: [&str; 3]) -> Result<Judgment> {
+    // Data frames and spreadsheets write a whole number as 1.0 or 1,00.
+    let whole = match grade.trim().split_once(['.', ',']) {
+        Some((whole, "0" | "00")) => whole,
+        _ => grade.trim(),
+    };
+    let grade = whole.parse().map_err(|_| {
+        file.error(line, format!("the grade {:?} is not a whole number", text::shorten(grade, 60)))
+    })?;
+    Ok(Judgment { line, query: file.id(line, query)?, document: file.id(line, document)?, grade })
+}
+
+/// A judgment may be repeated, but not contradicted.
+pub(super) fn by_query(file: &TextFile, all: &[Judgment]) -> Result<BTreeMap<String, Grades>> {
+    let mut queries: BTreeMap<String, Grades> = BTreeMap::new();
+    for Judgment { line, query, document, grade } in all {
+        let earlier = queries.entry(query.clone()).or_default().insert(document.clone(), *grade);
+        if let Some(earlier) = earlier.filter(|earlier| earlier != grade) {
+            let cause =
+                format!("query {query} grades {document} {grade} here, and {earlier} above");
+            return Err(file.error(*line, cause));
+        }
+    }
+    Ok(queries)
+}
