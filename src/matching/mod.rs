@@ -1,29 +1,21 @@
-//! From a duty to the civilian occupations that do that work.
+//! From a duty to the civilian occupations that do that work. `docs/matching.md` gives the method and its figures.
 
-use std::path::Path;
+mod algebra;
+mod answer;
+mod blend;
+mod centres;
+mod duties;
+pub mod fit;
+mod index;
+mod leads;
+mod paste;
+mod profiles;
+mod ranking;
+mod weights;
+mod whitening;
 
-use crate::Result;
-use crate::database::Database;
-use crate::jargon::Jargon;
-use crate::reference::passages::Document;
-use crate::reference::search::PassageIndex;
-use crate::retrieval::EmbeddingCache;
-
-pub struct Matcher {}
-
-impl Matcher {
-    pub fn write(
-        _folder: &Path,
-        _db: &Database,
-        _documents: &[Document],
-        _passages: &PassageIndex,
-        _jargon: &Jargon,
-        _embeddings: Option<&mut EmbeddingCache>,
-    ) -> Result<()> {
-        Ok(())
-    }
-
-    pub fn open(_folder: &Path) -> Result<Self> {
-        Ok(Self {})
-    }
-}
+pub use answer::{Duty, Explanation, Matches, OccupationMatch, Suggestion};
+pub use index::Matcher;
+pub use leads::MilitaryJob;
+pub use ranking::Ranker;
+pub use weights::{Signal, Weights};
