@@ -1,8 +1,10 @@
 //! The work that a sandboxed child process does.
 
-use crate::{Error, Result};
+use crate::{Error, Result, documents, sandbox};
 
-/// Reads the job's input from standard input and writes its result to standard output.
 pub fn run(job: &str) -> Result<()> {
-    Err(Error::invalid(format!("there is no job {job}")))
+    match job {
+        "document" => sandbox::serve(documents::run_job),
+        _ => Err(Error::invalid(format!("there is no job {job}"))),
+    }
 }

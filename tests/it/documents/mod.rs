@@ -1,1 +1,4 @@
-//! Tests of documents.
+//! Reading, masking and splitting documents.
+
+mod masking;
+mod splitting;
