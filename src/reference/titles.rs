@@ -5,6 +5,8 @@ use crate::database::Database;
 use crate::onet_code::OnetCode;
 
 const CONNECTIVES: [&str; 6] = ["a", "an", "and", "of", "or", "the"];
+/// Words that stand in more of O*NET's own titles, as "nurse" does, settle nothing.
+const MAX_RIVALS: usize = 3;
 const SUGGESTION_SIMILARITY: f64 = 0.7;
 
 /// The occupations that a title may name, likeliest first.
@@ -51,27 +53,26 @@ pub fn find(db: &Database, title: &str) -> Result<Named> {
         return Ok(Named { codes: vec![code.clone()], settled: true });
     }
 
-    let listed: Vec<(OnetCode, bool)> = db.rows(
-        "SELECT onet_code, max(reported) FROM job_titles WHERE title_key = ? GROUP BY 1",
-        [&key],
-        |row| row.try_into(),
-    )?;
-    let is_official = |code: &OnetCode| official.iter().any(|(other, _)| other == code);
-    let mut ranked: Vec<(u8, OnetCode)> = listed
-        .iter()
-        .map(|(code, reported)| {
-            (2 + u8::from(*reported) + 2 * u8::from(is_official(code)), code.clone())
-        })
-        .collect();
-    ranked.extend(
-        official
-            .iter()
-            .filter(|(code, _)| listed.iter().all(|(other, _)| other != code))
-            .map(|(code, _)| (1, code.clone())),
-    );
-    ranked.sort_by_key(|(support, _)| std::cmp::Reverse(*support));
+    let listing = "SELECT onet_code, max(reported), o.title_key FROM job_titles j JOIN occupations o USING (onet_code)
+        WHERE j.title_key = ? GROUP BY onet_code";
+    let listed: Vec<(OnetCode, bool, String)> = db.rows(listing, [&key], |row| row.try_into())?;
+    let support = |(code, reported, own_key): &(OnetCode, bool, String)| {
+        let initials: String =
+            own_key.split_whitespace().filter_map(|word| word.chars().next()).collect();
+        let in_own_title = has_all_words(own_key) || initials == key.trim();
+        (2 + u8::from(*reported) + 2 * u8::from(in_own_title), code.clone())
+    };
+    let mut ranked: Vec<(u8, OnetCode)> = listed.iter().map(support).collect();
+    let unlisted =
+        official.iter().filter(|(code, _)| listed.iter().all(|(other, ..)| other != code));
+    ranked.extend(unlisted.map(|(code, _)| (1, code.clone())));
+    // A whole occupation comes before a specialty within one.
+    ranked.sort_by_key(|(support, code)| {
+        (std::cmp::Reverse(*support), !code.as_str().ends_with(".00"))
+    });
     if let Some((best, _)) = ranked.first() {
-        let settled = ranked.get(1).is_none_or(|(next, _)| next < best);
+        let settled =
+            official.len() <= MAX_RIVALS && ranked.get(1).is_none_or(|(next, _)| next < best);
         return Ok(Named { codes: ranked.into_iter().map(|(_, code)| code).collect(), settled });
     }
 

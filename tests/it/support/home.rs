@@ -149,6 +149,15 @@ impl Home {
         Server::start(self)
     }
 
+    /// A public tool's reply, called in the test's own process.
+    #[track_caller]
+    pub fn tool(&self, name: &str, arguments: Value) -> Value {
+        serde_json::from_str(
+            &(dutyref::tools::find(name).unwrap().call)(&self.context(), arguments).unwrap(),
+        )
+        .unwrap()
+    }
+
     /// An anonymous context in the test's own process, for tests that make thousands of calls.
     pub fn context(&self) -> Context {
         App::new(Config::load(None, Some(self.path())).unwrap(), Arc::new(Silent))

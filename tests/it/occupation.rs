@@ -1,0 +1,67 @@
+//! `get_occupation`.
+
+use serde_json::{Value, json};
+
+use crate::support::{Home, assert_has, each, notes};
+
+fn occupation(typed: &str) -> Value {
+    Home::shared().tool("get_occupation", json!({"occupation": typed}))
+}
+
+#[test]
+fn is_found_by_its_code_or_any_of_its_titles() {
+    for typed in
+        ["29-2043.00", "29-2043", " 292043 ", "Paramedics", "a PARAMEDIC", "flight paramedic"]
+    {
+        let reply = occupation(typed);
+        assert_eq!(
+            (reply["outcome"].as_str(), each(&reply, "onet_code")),
+            (Some("matched"), vec!["29-2043.00"]),
+            "{typed}"
+        );
+    }
+}
+
+#[test]
+fn says_what_the_role_requires_without_suppressed_ratings() {
+    let paramedics = &occupation("29-2043.00")["results"][0];
+    assert_eq!(paramedics["layer"], "reference_passage");
+    for list in [
+        "tasks",
+        "work_activities",
+        "skills",
+        "knowledge",
+        "education",
+        "software",
+        "job_titles",
+        "related_occupations",
+    ] {
+        assert!(!paramedics[list].as_array().unwrap().is_empty(), "{list}");
+    }
+    assert!(!paramedics["knowledge"].to_string().contains("Foreign Language"));
+}
+
+#[test]
+fn an_old_code_leads_to_what_it_became() {
+    let renumbered = occupation("15-1142.00");
+    assert_eq!(each(&renumbered, "onet_code"), ["15-1244.00"]);
+    assert_has(notes(&renumbered), "2010");
+    let split = occupation("29-2041.00");
+    assert_eq!(
+        (split["outcome"].as_str(), each(&split, "onet_code")),
+        (Some("ambiguous"), vec!["29-2042.00", "29-2043.00"])
+    );
+}
+
+#[test]
+fn a_group_or_a_common_word_lists_the_candidates() {
+    assert_eq!(each(&occupation("29-2040"), "onet_code"), ["29-2042.00", "29-2043.00"]);
+    assert_eq!(occupation("mechanic")["outcome"], "ambiguous");
+}
+
+#[test]
+fn a_misspelling_is_only_a_suggestion() {
+    let reply = occupation("paramedci");
+    assert_eq!((&reply["outcome"], &reply["results"]), (&json!("not_found"), &json!([])));
+    assert_has(notes(&reply), "Did you mean: Paramedics");
+}

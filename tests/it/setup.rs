@@ -1,0 +1,88 @@
+//! Downloading the sources and the model, from a stand-in for their publishers.
+
+use axum::Router;
+use axum::body::{Body, Bytes};
+use axum::routing::get;
+
+use crate::support::{Home, Sources, assert_has, serve_mock, zip_of};
+
+fn publisher() -> String {
+    let sources = Sources::copied();
+    let crosswalk =
+        Bytes::from(zip_of([("military_crosswalk/milx0724.csv", sources.read("crosswalk.csv"))]));
+    let tables = ["Occupation Data.txt", "Task Statements.txt"]
+        .map(|name| (format!("db_30_3_text/{name}"), sources.read(&format!("onet/{name}"))));
+    let (onet, half) = (Bytes::from(zip_of(tables)), crosswalk.slice(..crosswalk.len() / 2));
+    let cut_off = move || async move {
+        Body::from_stream(futures::stream::iter([Ok(half), Err(std::io::Error::other("cut"))]))
+    };
+    serve_mock(
+        Router::new()
+            .route("/crosswalk.zip", get(|| async { crosswalk }))
+            .route("/onet.zip", get(|| async { onet }))
+            .route("/cut.zip", get(cut_off))
+            .route("/portal.zip", get(|| async { "<html>Please log in</html>" }))
+            .route("/model/resolve/1/{*file}", get(|| async { "{}" })),
+    )
+}
+
+fn home_with_sources(required: [&str; 2]) -> Home {
+    let (home, url) = (Home::sample(), publisher());
+    let [first, second] = required;
+    home.configure(&format!("[sources]\nrequired = ['{url}/{first}', '{url}/{second}']\noptional = ['{url}/gone.csv?fmt=csv']"));
+    home
+}
+
+#[test]
+fn setup_imports_the_sources_and_reports_an_optional_one_that_is_gone() {
+    let home = home_with_sources(["crosswalk.zip", "onet.zip"]);
+    assert_has(home.json(&["setup"])["skipped"][0]["reason"].as_str().unwrap(), "404");
+    assert_eq!(home.json(&["occupation", "paramedics"])["results"][0]["source"]["version"], "30.3");
+}
+
+#[test]
+fn a_cut_off_or_wrong_download_imports_nothing_and_leaves_nothing() {
+    for (name, message) in
+        [("cut.zip", "could not download"), ("portal.zip", "portal.zip holds no table")]
+    {
+        let home = home_with_sources(["onet.zip", name]);
+        let files = home.files();
+        assert_has(home.fails(&["setup"]), message);
+        assert_eq!(home.files(), files);
+    }
+}
+
+#[test]
+fn a_model_with_another_hash_is_not_used() {
+    let home = Home::sample();
+    let runtime = home
+        .context()
+        .app
+        .config
+        .cache
+        .join("onnxruntime-1.32.0")
+        .join(format!("libonnxruntime{}", std::env::consts::DLL_SUFFIX));
+    let runtime = std::env::var_os("ORT_DYLIB_PATH").map_or(runtime, Into::into);
+    home.configure(&format!("cache = 'cache'\n[embedding]\nhub = '{}'\nrepository = 'model'\nrevision = '1'\nruntime = {runtime:?}", publisher()));
+    assert_has(home.run(&["import"]).stderr, "not that of embedding.sha256");
+}
+
+#[test]
+fn a_bad_setting_is_named() {
+    let home = Home::empty();
+    for (settings, message) in [
+        ("[server]\nprot = 1", "unknown field `prot`"),
+        ("[server]\nport = 'x'", "server.port"),
+        ("port = ", "line 1"),
+    ] {
+        assert_has(home.configure(settings).fails(&["status"]), message);
+    }
+}
+
+#[test]
+fn the_shipped_settings_run_as_they_are_even_saved_by_notepad() {
+    let home = Home::empty();
+    let text = format!("\u{feff}{}", include_str!("../../config.toml").replace('\n', "\r\n"));
+    home.write("config.toml", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    assert_has(home.ok(&["status"]), "No data yet");
+}
