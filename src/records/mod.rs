@@ -1,62 +1,104 @@
-//! All that people typed: accounts, cases, evidence, the review queue and the audit log.
+//! `records.db`, and who may do what with it: accounts, credentials, access to cases and the audit log.
+//!
+//! `cases` and `library` keep their own tables in the same file, through `Records::read` and `Records::write`.
 
+mod accounts;
+pub mod audit;
+mod backup;
+mod caller;
+mod case_access;
+mod passwords;
+mod secret;
+mod sessions;
+mod sql;
+mod store;
+mod throttle;
+mod time;
+mod tokens;
+
+use std::num::NonZeroU16;
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
+pub use accounts::{AccountChange, NewAccount, Role, User};
+pub use backup::{Backup, Restored};
+pub use caller::{Access, Actor, Caller, Login};
+pub use case_access::{CaseControl, CaseScope, Member};
+pub use passwords::MIN_PASSWORD_CHARS;
+use rusqlite::Connection;
+pub use secret::new_id;
 use serde::Deserialize;
+pub use sessions::Session;
+pub use sql::{Json, Sql};
+pub use time::Time;
+pub use tokens::{IssuedToken, MAX_TOKEN_DAYS, Token};
 
-use crate::{Error, Result};
+use self::store::Store;
+use self::throttle::Throttle;
+use crate::Result;
 
 /// The `[accounts]` section of the configuration.
 #[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct AccountSettings {}
+#[serde(default, deny_unknown_fields)]
+pub struct AccountSettings {
+    pub token_days: NonZeroU16,
+    pub case_token_days: NonZeroU16,
+    pub session_hours: NonZeroU16,
+    pub max_failed_logins: NonZeroU16,
+    pub lockout_minutes: NonZeroU16,
+}
+
+impl Default for AccountSettings {
+    fn default() -> Self {
+        let [token_days, case_token_days, session_hours, max_failed_logins, lockout_minutes] =
+            [90, 7, 12, 5, 15].map(|count| NonZeroU16::new(count).expect("not zero"));
+        Self { token_days, case_token_days, session_hours, max_failed_logins, lockout_minutes }
+    }
+}
 
 /// `records.db`, which is opened on first use and created on first write.
-pub struct Records {}
-
-/// Who is asking.
-#[derive(Debug, Clone)]
-pub enum Caller {
-    /// Has no credential, and may use the public references.
-    Anonymous,
-}
-
-/// What a tool reads or changes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Access {
-    Public,
-    /// The one case that the caller is bound to.
-    Case,
-    Analyst,
-}
-
-impl Caller {
-    pub fn require(&self, access: Access) -> Result<()> {
-        if access == Access::Public {
-            Ok(())
-        } else {
-            Err(Error::LoginRequired("This tool needs a token.".into()))
-        }
-    }
-
-    pub fn is_logged_in(&self) -> bool {
-        false
-    }
+pub struct Records {
+    store: Arc<Store>,
+    settings: AccountSettings,
+    backlog: Arc<audit::Backlog>,
+    throttle: Throttle,
+    /// Kept in memory, so that a server that offers the link writes nothing.
+    first_account_secret: LazyLock<String>,
 }
 
 impl Records {
-    pub fn at(_home: &Path, _settings: &AccountSettings) -> Self {
-        Self {}
+    /// Touches no file.
+    pub fn at(home: &Path, settings: &AccountSettings) -> Self {
+        let store = Arc::new(Store::at(home));
+        Self {
+            backlog: Arc::new(audit::Backlog::new(store.clone())),
+            throttle: Throttle::new(settings),
+            settings: settings.clone(),
+            first_account_secret: LazyLock::new(secret::new_secret),
+            store,
+        }
     }
 
-    pub fn authenticate(&self, token: Option<&str>) -> Result<Caller> {
-        token.map_or(Ok(Caller::Anonymous), |_| {
-            Err(Error::LoginRequired("The token is unknown, revoked or expired.".into()))
-        })
+    /// Reads one snapshot, and waits for no writer. With no file yet, every table is empty.
+    pub fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.store.read(work)
     }
 
-    /// Does nothing for an anonymous caller.
-    pub fn audit_tool(&self, _caller: &Caller, _tool: &str, _release: &str) -> Result<()> {
-        Ok(())
+    /// One transaction, which is on the disk when this returns. It blocks, so keep it off async threads.
+    pub fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.store.write(work)
+    }
+
+    /// A write that also empties the write-ahead log, so that no file holds what it deleted or replaced.
+    pub fn erase<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let done = self.store.write(work)?;
+        self.store.empty_log()?;
+        Ok(done)
+    }
+}
+
+impl Drop for Records {
+    fn drop(&mut self) {
+        self.flush_audit();
     }
 }

@@ -1,11 +1,100 @@
 //! The commands for accounts, cases and backups.
 
+mod accounts;
+
+use std::path::PathBuf;
+
 use super::Invocation;
+use super::print::{Tone, thousands};
 use crate::Result;
+use crate::records::Caller;
+use crate::records::audit::Filter;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Add, list and change accounts
+    #[command(subcommand)]
+    User(accounts::UserCommand),
+    /// Issue, list and revoke tokens
+    #[command(subcommand)]
+    Token(accounts::TokenCommand),
+    /// Show who used which case, tool and release, newest first
+    Audit {
+        /// Only this account's entries
+        #[arg(long, value_name = "NAME")]
+        user: Option<String>,
+        /// Only this case's entries
+        #[arg(long = "case", value_name = "ID")]
+        case_id: Option<String>,
+        /// Only entries with a lower id
+        #[arg(long, value_name = "ID")]
+        before: Option<i64>,
+        /// How many entries to show. 100 unless given
+        #[arg(long)]
+        limit: Option<u32>,
+    },
+    /// Copy the accounts, cases and library to a file, even while the server runs
+    Backup { file: PathBuf },
+    /// Replace the accounts, cases and library with a backup, and save the present ones beside it
+    Restore { file: PathBuf },
+}
 
-pub fn run(command: Command, _invocation: &Invocation) -> Result<()> {
-    match command {}
+pub fn run(command: Command, invocation: &Invocation) -> Result<()> {
+    let records = &invocation.app.records;
+    match command {
+        Command::User(command) => accounts::run_user(command, invocation),
+        Command::Token(command) => accounts::run_token(command, invocation),
+        Command::Audit { user, case_id, before, limit } => {
+            show_audit(&Filter { user, case_id, before, limit }, invocation)
+        }
+        Command::Backup { file } => invocation.show(&records.backup(&file)?, |screen, backup| {
+            let (file, bytes) = (backup.file.display(), thousands(backup.bytes));
+            screen.line(0, Tone::Plain, format!("Wrote {file} ({bytes} bytes)."));
+            screen.line(
+                0,
+                Tone::Note,
+                "It holds personal data, and keeps it after a case is deleted.",
+            );
+        }),
+        Command::Restore { file } => {
+            invocation.show(&records.restore(&file)?, |screen, restored| {
+                screen.line(0, Tone::Plain, format!("Restored {}.", restored.from.display()));
+                if let Some(file) = &restored.replaced {
+                    let note = format!("The records that it replaced are in {}", file.display());
+                    screen.line(0, Tone::Note, note);
+                }
+            })
+        }
+    }
+}
+
+fn show_audit(filter: &Filter, invocation: &Invocation) -> Result<()> {
+    let entries = invocation.app.records.audit_log(&Caller::Operator, filter)?;
+    let headings = ["ID", "TIME", "USER", "AS", "ACTION", "SUBJECT", "CASE", "RELEASE"];
+    show_table(invocation, &entries, headings, |entry| {
+        let [user, subject, case, release] =
+            [&entry.user, &entry.subject, &entry.case_id, &entry.release]
+                .map(|cell| cell.clone().unwrap_or_default());
+        let (id, at, actor) = (entry.id.to_string(), entry.at.to_string(), entry.actor.to_string());
+        [id, at, user, actor, entry.action.clone(), subject, case, release]
+    })
+}
+
+fn show_table<T: serde::Serialize, const COLUMNS: usize>(
+    invocation: &Invocation,
+    items: &[T],
+    headings: [&str; COLUMNS],
+    cells: impl Fn(&T) -> [String; COLUMNS],
+) -> Result<()> {
+    invocation.show(&items, |screen, items| {
+        if items.is_empty() {
+            return screen.line(0, Tone::Faint, "There are none.");
+        }
+        screen.table(0, [headings.map(String::from)].into_iter().chain(items.iter().map(cells)));
+    })
+}
+
+/// Prints `value` as JSON, or else one line.
+fn report(invocation: &Invocation, value: &impl serde::Serialize, line: &str) -> Result<()> {
+    invocation.show(value, |screen, _| screen.line(0, Tone::Plain, line))
 }

@@ -1,0 +1,229 @@
+//! Accounts and their roles. An account is disabled, never deleted, so its name in a history keeps its meaning.
+
+use rusqlite::{Connection, Row, params};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::audit::{self, Event};
+use super::{Caller, IssuedToken, Json, Records, Sql, Time, passwords, secret, sessions, tokens};
+use crate::named::named_enum;
+use crate::{Error, Result, text};
+
+const MAX_NAME_CHARS: usize = 64;
+const SELECT: &str =
+    "SELECT id, name, roles, password_hash IS NOT NULL, disabled, created_at FROM users";
+
+named_enum! {
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum Role {
+        /// Keeps cases.
+        Counselor = "counselor" | "counsellor",
+        /// Approves what enters the organisation's library.
+        Reviewer = "reviewer",
+        /// Queries the reference tables.
+        Analyst = "analyst",
+        /// Manages accounts and reads the audit log, but no case.
+        Admin = "admin" | "administrator",
+    }
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct User {
+    #[serde(skip)]
+    pub(super) id: i64,
+    pub name: String,
+    pub roles: Vec<Role>,
+    /// Without one, the account has tokens only.
+    pub has_password: bool,
+    pub disabled: bool,
+    pub created_at: Time,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewAccount {
+    pub name: String,
+    pub roles: Vec<Role>,
+    /// For logging in with a browser.
+    pub password: Option<String>,
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AccountChange {
+    pub roles: Option<Vec<Role>>,
+    /// Disabling an account also ends its sessions and tokens for good.
+    pub disabled: Option<bool>,
+}
+
+impl Records {
+    pub fn add_user(&self, caller: &Caller, account: &NewAccount) -> Result<User> {
+        caller.require_role(Role::Admin)?;
+        let hash = account.password.as_deref().map(passwords::hash).transpose()?;
+        self.write(|db| insert(db, caller, account, hash.as_deref()))
+    }
+
+    /// An account and its first token.
+    pub fn add_user_with_token(
+        &self,
+        caller: &Caller,
+        account: &NewAccount,
+    ) -> Result<IssuedToken> {
+        self.issue_token(caller, &self.add_user(caller, account)?.name, None)
+    }
+
+    pub fn users(&self, caller: &Caller) -> Result<Vec<User>> {
+        caller.require_role(Role::Admin)?;
+        self.read(all)
+    }
+
+    /// The names of those with whom a case can be shared.
+    pub fn counselors(&self, caller: &Caller) -> Result<Vec<String>> {
+        caller.require_role(Role::Admin).or_else(|_| caller.require_role(Role::Counselor))?;
+        let users = self.read(all)?.into_iter();
+        Ok(users.filter(User::keeps_cases).map(|user| user.name).collect())
+    }
+
+    pub fn change_user(&self, caller: &Caller, name: &str, change: &AccountChange) -> Result<User> {
+        caller.require_role(Role::Admin)?;
+        self.write(|db| {
+            let mut user = named(db, name)?;
+            user.roles = checked_roles(change.roles.as_ref().unwrap_or(&user.roles))?;
+            user.disabled = change.disabled.unwrap_or(user.disabled);
+            let is_own = caller.user().is_some_and(|own| own.id == user.id);
+            if is_own && (user.disabled || !user.roles.contains(&Role::Admin)) {
+                return Err(Error::Conflict(
+                    "An admin can't disable their own account or drop their own admin role. Ask another admin.".into(),
+                ));
+            }
+            db.run(
+                "UPDATE users SET roles = ?, disabled = ? WHERE id = ?",
+                params![Json(&user.roles), user.disabled, user.id],
+            )?;
+            if user.disabled {
+                sessions::end_all(db, &user)?;
+                tokens::revoke_all(db, &user)?;
+            }
+            let action = match change.disabled {
+                Some(true) => "user.disable",
+                Some(false) => "user.enable",
+                None => "user.change_roles",
+            };
+            audit::record(db, caller, Event::new(action).about(&user.name))?;
+            Ok(user)
+        })
+    }
+
+    /// The secret of the one-time link, while there is no account. Each start of the server has its own.
+    pub fn first_account_secret(&self) -> Result<Option<&str>> {
+        Ok(self.read(is_empty)?.then(|| self.first_account_secret.as_str()))
+    }
+
+    /// Refuses a link that is wrong, or has been used.
+    pub fn check_first_account_secret(&self, sent: &str) -> Result<()> {
+        let secret = self.first_account_secret()?;
+        secret.filter(|secret| secret::matches(sent, secret)).map(drop).ok_or_else(spent_link)
+    }
+
+    /// The first account holds every role, so that one person can try everything.
+    pub fn add_first_account(&self, secret: &str, name: &str, password: &str) -> Result<User> {
+        self.check_first_account_secret(secret)?;
+        let hash = passwords::hash(password)?;
+        let account = NewAccount { name: name.into(), roles: Role::ALL.into(), password: None };
+        self.write(|db| {
+            if !is_empty(db)? {
+                return Err(spent_link());
+            }
+            insert(db, &Caller::Operator, &account, Some(&hash))
+        })
+    }
+}
+
+impl User {
+    pub(super) fn keeps_cases(&self) -> bool {
+        !self.disabled && self.roles.contains(&Role::Counselor)
+    }
+
+    /// As `counselor, admin`.
+    pub fn role_names(&self) -> String {
+        self.roles.iter().map(|role| role.as_str()).collect::<Vec<_>>().join(", ")
+    }
+
+    fn from_row(row: &Row) -> rusqlite::Result<Self> {
+        let (id, name, Json(roles), has_password, disabled, created_at) = row.try_into()?;
+        Ok(Self { id, name, roles, has_password, disabled, created_at })
+    }
+}
+
+/// A name as it is compared.
+pub(super) fn handle(name: &str) -> String {
+    text::tidy(name).to_lowercase()
+}
+
+pub(super) fn find(db: &Connection, name: &str) -> Result<Option<User>> {
+    db.row(&format!("{SELECT} WHERE handle = ?"), [handle(name)], User::from_row)
+}
+
+pub(super) fn named(db: &Connection, name: &str) -> Result<User> {
+    find(db, name)?.ok_or_else(|| Error::NotFound("No account has that name.".into()))
+}
+
+pub(super) fn with_id(db: &Connection, id: i64) -> Result<User> {
+    let user = db.row(&format!("{SELECT} WHERE id = ?"), [id], User::from_row)?;
+    Ok(user.ok_or(rusqlite::Error::QueryReturnedNoRows)?)
+}
+
+pub(super) fn password_hash(db: &Connection, user: &User) -> Result<Option<String>> {
+    Ok(db.query_row("SELECT password_hash FROM users WHERE id = ?", [user.id], |row| row.get(0))?)
+}
+
+pub(super) fn set_password_hash(db: &Connection, user: &User, hash: &str) -> Result<()> {
+    db.run("UPDATE users SET password_hash = ? WHERE id = ?", params![hash, user.id]).map(drop)
+}
+
+fn all(db: &Connection) -> Result<Vec<User>> {
+    db.rows(&format!("{SELECT} ORDER BY handle"), [], User::from_row)
+}
+
+fn is_empty(db: &Connection) -> Result<bool> {
+    Ok(db.row("SELECT 1 FROM users LIMIT 1", [], |_| Ok(()))?.is_none())
+}
+
+fn insert(db: &Connection, by: &Caller, account: &NewAccount, hash: Option<&str>) -> Result<User> {
+    let (name, roles) = (checked_name(&account.name)?, checked_roles(&account.roles)?);
+    if find(db, &name)?.is_some() {
+        return Err(Error::Conflict(format!("There is already an account named {name}.")));
+    }
+    db.run(
+        "INSERT INTO users (name, handle, roles, password_hash, created_at) VALUES (?, ?, ?, ?, ?)",
+        params![name, handle(&name), Json(roles), hash, Time::now()],
+    )?;
+    audit::record(db, by, Event::new("user.add").about(&name))?;
+    named(db, &name)
+}
+
+fn checked_name(typed: &str) -> Result<String> {
+    let name = text::tidy(typed);
+    let is_sound = name.starts_with(char::is_alphanumeric)
+        && name.chars().count() <= MAX_NAME_CHARS
+        && name.chars().all(|c| c.is_alphanumeric() || " ._-@+'".contains(c));
+    is_sound.then(|| name.into()).ok_or_else(|| {
+        Error::invalid(format!(
+            "A name starts with a letter or digit, and has up to {MAX_NAME_CHARS} letters, digits, spaces and . _ - @ + ' signs."
+        ))
+    })
+}
+
+fn checked_roles(wanted: &[Role]) -> Result<Vec<Role>> {
+    if wanted.is_empty() {
+        return Err(Error::invalid("An account needs at least one role."));
+    }
+    Ok(Role::ALL.iter().copied().filter(|role| wanted.contains(role)).collect())
+}
+
+fn spent_link() -> Error {
+    Error::Forbidden(
+        "This link has been used, or is from an earlier start of the server. Log in, or use the link that the server last printed.".into(),
+    )
+}

@@ -1,0 +1,126 @@
+//! Who is asking, and what they may do.
+
+use std::sync::Arc;
+
+use super::{CaseScope, Role, User};
+use crate::named::named_enum;
+use crate::{Error, Result};
+
+#[derive(Debug, Clone)]
+pub enum Caller {
+    /// Has no credential, and may use the public references.
+    Anonymous,
+    /// Runs a command on the home folder itself. Acts as an admin, and so reads no case.
+    Operator,
+    /// A person, by token or browser session.
+    User(Login),
+    /// Holds a case token: reads that one case and proposes. It has none of its issuer's roles.
+    Agent(CaseScope),
+}
+
+/// Only a sound credential gives one.
+#[derive(Debug, Clone)]
+pub struct Login {
+    pub(super) user: Arc<User>,
+    pub(super) case: Option<CaseScope>,
+}
+
+/// What a tool reads or changes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Public,
+    /// The one case that the caller is bound to.
+    Case,
+    Analyst,
+}
+
+named_enum! {
+    /// The kind of caller, as the audit log and a finding's history name it.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub enum Actor {
+        Anonymous = "anonymous",
+        Operator = "operator",
+        User = "user",
+        CaseToken = "case_token",
+    }
+}
+
+impl Caller {
+    pub(super) fn of(user: User) -> Self {
+        Self::User(Login { user: Arc::new(user), case: None })
+    }
+
+    pub fn is_logged_in(&self) -> bool {
+        !matches!(self, Self::Anonymous)
+    }
+
+    pub fn actor(&self) -> Actor {
+        match self {
+            Self::Anonymous => Actor::Anonymous,
+            Self::Operator => Actor::Operator,
+            Self::User(_) => Actor::User,
+            Self::Agent(_) => Actor::CaseToken,
+        }
+    }
+
+    /// The person who is logged in. A case token is no person.
+    pub fn user(&self) -> Option<&User> {
+        if let Self::User(login) = self { Some(&login.user) } else { None }
+    }
+
+    /// The account that answers for the caller: for a case token, its issuer's.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Agent(case) => Some(&case.user.name),
+            _ => self.user().map(|user| &*user.name),
+        }
+    }
+
+    /// The case that the caller is bound to.
+    pub fn case(&self) -> Option<&CaseScope> {
+        match self {
+            Self::User(login) => login.case.as_ref(),
+            Self::Agent(case) => Some(case),
+            Self::Anonymous | Self::Operator => None,
+        }
+    }
+
+    pub fn has_role(&self, role: Role) -> bool {
+        match self {
+            Self::Operator => role == Role::Admin,
+            _ => self.user().is_some_and(|user| user.roles.contains(&role)),
+        }
+    }
+
+    pub fn require(&self, access: Access) -> Result<()> {
+        match access {
+            Access::Public => Ok(()),
+            Access::Case => self.require_case().map(drop),
+            Access::Analyst => self.require_role(Role::Analyst),
+        }
+    }
+
+    pub fn require_role(&self, role: Role) -> Result<()> {
+        if self.has_role(role) { Ok(()) } else { Err(self.refusal(&format!("the {role} role"))) }
+    }
+
+    pub fn require_user(&self) -> Result<&User> {
+        self.user().ok_or_else(|| self.refusal("a person's login"))
+    }
+
+    pub fn require_case(&self) -> Result<&CaseScope> {
+        self.case().ok_or_else(|| self.refusal("a case token, which a counselor issues for a case"))
+    }
+
+    fn refusal(&self, needed: &str) -> Error {
+        match self {
+            Self::Anonymous => Error::LoginRequired(format!(
+                "This needs {needed}. Send a token as `Authorization: Bearer TOKEN`, or in DUTYREF_TOKEN for a command."
+            )),
+            Self::Agent(_) => Error::Forbidden(format!(
+                "A case token reads its case and proposes evidence. This needs {needed}."
+            )),
+            Self::Operator | Self::User(_) => Error::Forbidden(format!("This needs {needed}.")),
+        }
+    }
+}

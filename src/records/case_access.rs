@@ -1,0 +1,232 @@
+//! Who may see which case. Reading one takes a `CaseScope` and changing one a `CaseControl`, which only this module makes.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use rusqlite::{Connection, params};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::audit::{self, Event};
+use super::{Caller, Login, Records, Role, Sql, User, accounts};
+use crate::{Error, Result};
+
+/// The right to read one case, and to propose evidence in it.
+#[derive(Debug, Clone)]
+pub struct CaseScope {
+    id: Arc<str>,
+    pub(super) user: Arc<User>,
+    by_case_token: bool,
+}
+
+/// A counselor's right to change one case. A case token never gives one.
+#[derive(Debug, Clone)]
+pub struct CaseControl {
+    scope: CaseScope,
+    is_owner: bool,
+}
+
+/// A counselor who sees a case.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Member {
+    pub name: String,
+    pub is_owner: bool,
+}
+
+impl CaseScope {
+    pub(super) fn of_token(id: &str, issuer: User) -> Self {
+        Self { id: id.into(), user: Arc::new(issuer), by_case_token: true }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Its holder, bound to this case, as the case tools need.
+    pub fn caller(&self) -> Caller {
+        if self.by_case_token {
+            return Caller::Agent(self.clone());
+        }
+        Caller::User(Login { user: self.user.clone(), case: Some(self.clone()) })
+    }
+
+    /// The counselor who holds it, or who issued its token.
+    pub fn counselor(&self) -> &str {
+        &self.user.name
+    }
+
+    /// Refuses if the case has since been deleted or taken away. Each transaction on a case starts with it.
+    pub fn confirm(&self, db: &Connection) -> Result<()> {
+        is_owner(db, &self.id, &self.user).map(drop)
+    }
+
+    /// The owner first.
+    pub fn members(&self, db: &Connection) -> Result<Vec<Member>> {
+        db.rows(
+            "SELECT name, is_owner FROM case_access JOIN users ON id = user_id
+             WHERE case_id = ? ORDER BY is_owner DESC, handle",
+            [self.id()],
+            |row| Ok(Member { name: row.get(0)?, is_owner: row.get(1)? }),
+        )
+    }
+}
+
+impl CaseControl {
+    /// Makes the caller the owner of a case that has none yet.
+    pub fn claim(db: &Connection, caller: &Caller, id: &str) -> Result<Self> {
+        let user = counselor(caller)?;
+        set_owner(db, id, user)?;
+        Ok(Self::new(id, user, true))
+    }
+
+    /// Every case that the caller owns, or that is shared with them.
+    pub fn all(db: &Connection, caller: &Caller) -> Result<Vec<Self>> {
+        let user = counselor(caller)?;
+        db.rows("SELECT case_id, is_owner FROM case_access WHERE user_id = ?", [user.id], |row| {
+            Ok(Self::new(&row.get::<_, String>(0)?, user, row.get(1)?))
+        })
+    }
+
+    pub fn is_owner(&self) -> bool {
+        self.is_owner
+    }
+
+    pub fn require_owner(&self) -> Result<()> {
+        self.is_owner
+            .then_some(())
+            .ok_or_else(|| Error::Forbidden("Only the case's owner can do that.".into()))
+    }
+
+    fn new(id: &str, user: &Arc<User>, is_owner: bool) -> Self {
+        let scope = CaseScope { id: id.into(), user: user.clone(), by_case_token: false };
+        Self { scope, is_owner }
+    }
+}
+
+impl Deref for CaseControl {
+    type Target = CaseScope;
+
+    fn deref(&self) -> &CaseScope {
+        &self.scope
+    }
+}
+
+impl Records {
+    /// For a counselor on the case, or its case token.
+    pub fn open_case(&self, caller: &Caller, id: &str) -> Result<CaseScope> {
+        match caller {
+            Caller::Agent(case) if case.id() == id => {
+                self.audit_soon(caller, Event::new("case.open"));
+                Ok(case.clone())
+            }
+            Caller::Agent(_) => Err(no_such_case()),
+            _ => Ok(self.control_case(caller, id)?.scope),
+        }
+    }
+
+    /// For a counselor on the case. It is quick, and waits for no writer.
+    pub fn control_case(&self, caller: &Caller, id: &str) -> Result<CaseControl> {
+        if matches!(caller, Caller::Agent(case) if case.id() != id) {
+            return Err(no_such_case());
+        }
+        let user = counselor(caller)?;
+        let case = CaseControl::new(id, user, self.read(|db| is_owner(db, id, user))?);
+        self.audit_soon(&case.caller(), Event::new("case.open"));
+        Ok(case)
+    }
+
+    /// Lets another counselor read and change the case, but not share or delete it.
+    pub fn share_case(&self, case: &CaseControl, name: &str) -> Result<Vec<Member>> {
+        case.require_owner()?;
+        self.write(|db| {
+            case.confirm(db)?;
+            let user = recipient(db, name)?;
+            db.run(
+                "INSERT OR IGNORE INTO case_access VALUES (?, ?, FALSE)",
+                params![case.id(), user.id],
+            )?;
+            audit::record(db, &case.caller(), Event::new("case.share").about(&user.name))?;
+            case.members(db)
+        })
+    }
+
+    /// The owner removes a counselor, or a counselor leaves. The case tokens that they issued end too.
+    pub fn unshare_case(&self, case: &CaseControl, name: &str) -> Result<()> {
+        if accounts::handle(name) != accounts::handle(case.counselor()) {
+            case.require_owner()?;
+        }
+        self.write(|db| {
+            let user = accounts::named(db, name)?;
+            let sql = "DELETE FROM case_access WHERE case_id = ? AND user_id = ? AND NOT is_owner";
+            if db.run(sql, params![case.id(), user.id])? == 0 {
+                return Err(Error::NotFound("The case is not shared with that account.".into()));
+            }
+            audit::record(db, &case.caller(), Event::new("case.unshare").about(&user.name))
+        })
+    }
+
+    /// The ids of the cases that an account owns. An admin sees no more of them.
+    pub fn owned_cases(&self, caller: &Caller, name: &str) -> Result<Vec<String>> {
+        caller.require_role(Role::Admin)?;
+        self.read(|db| owned_by(db, name))
+    }
+
+    /// Gives a case to another counselor. Its former owner no longer sees it.
+    pub fn transfer_case(&self, caller: &Caller, id: &str, to: &str) -> Result<()> {
+        caller.require_role(Role::Admin)?;
+        self.write(|db| transfer(db, caller, id, &recipient(db, to)?))
+    }
+
+    /// Gives all of one account's cases to another, and returns their ids.
+    pub fn transfer_cases(&self, caller: &Caller, from: &str, to: &str) -> Result<Vec<String>> {
+        caller.require_role(Role::Admin)?;
+        self.write(|db| {
+            let (ids, to) = (owned_by(db, from)?, recipient(db, to)?);
+            ids.iter().try_for_each(|id| transfer(db, caller, id, &to))?;
+            Ok(ids)
+        })
+    }
+}
+
+fn counselor(caller: &Caller) -> Result<&Arc<User>> {
+    caller.require_role(Role::Counselor)?;
+    let Caller::User(login) = caller else { unreachable!("only a person is a counselor") };
+    Ok(&login.user)
+}
+
+fn recipient(db: &Connection, name: &str) -> Result<User> {
+    let user = accounts::find(db, name)?.filter(User::keeps_cases);
+    user.ok_or_else(|| Error::invalid("No enabled counselor has that name."))
+}
+
+/// Someone else's case and a missing one are refused alike.
+fn is_owner(db: &Connection, id: &str, user: &User) -> Result<bool> {
+    let sql = "SELECT is_owner FROM case_access WHERE case_id = ? AND user_id = ?";
+    db.row(sql, params![id, user.id], |row| row.get(0))?.ok_or_else(no_such_case)
+}
+
+fn owned_by(db: &Connection, name: &str) -> Result<Vec<String>> {
+    let sql = "SELECT case_id FROM case_access WHERE user_id = ? AND is_owner ORDER BY case_id";
+    db.rows(sql, [accounts::named(db, name)?.id], |row| row.get(0))
+}
+
+fn transfer(db: &Connection, by: &Caller, id: &str, to: &User) -> Result<()> {
+    let sql = "SELECT user_id FROM case_access WHERE case_id = ? AND is_owner";
+    let owner: i64 = db.row(sql, [id], |row| row.get(0))?.ok_or_else(no_such_case)?;
+    if owner != to.id {
+        db.run("DELETE FROM case_access WHERE case_id = ? AND is_owner", [id])?;
+        set_owner(db, id, to)?;
+    }
+    audit::record(db, by, Event::new("case.transfer").in_case(Some(id)).about(&to.name))
+}
+
+/// The `one_owner` index refuses this for a case that has an owner.
+fn set_owner(db: &Connection, id: &str, user: &User) -> Result<()> {
+    let sql = "INSERT INTO case_access VALUES (?, ?, TRUE)
+        ON CONFLICT (case_id, user_id) DO UPDATE SET is_owner = TRUE";
+    db.run(sql, params![id, user.id]).map(drop)
+}
+
+fn no_such_case() -> Error {
+    Error::NotFound("There is no such case, or it is not shared with you.".into())
+}

@@ -1,0 +1,103 @@
+//! Checking, changing and resetting passwords.
+
+use std::net::IpAddr;
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use parking_lot::Mutex;
+
+use super::audit::{self, Event};
+use super::{Caller, Records, Role, User, accounts, secret, sessions};
+use crate::{Error, Result};
+
+pub const MIN_PASSWORD_CHARS: usize = 12;
+const MAX_PASSWORD_CHARS: usize = 1024;
+
+/// A hash takes 19 MiB and a core, so a flood of logins gets one of each.
+static HASHER: Mutex<()> = Mutex::new(());
+
+impl Records {
+    /// Sets a person's own password, and ends their browser sessions.
+    pub fn change_password(&self, caller: &Caller, current: &str, new: &str) -> Result<()> {
+        let user = self.check_password(&caller.require_user()?.name, current, None)?;
+        let user = user.ok_or_else(|| Error::invalid("The current password is wrong."))?;
+        self.set_password(caller, &user, new, "password.change")
+    }
+
+    /// Sets anyone's password, to `chosen` or else a random one, and returns it. It also lifts a lockout.
+    pub fn reset_password(
+        &self,
+        caller: &Caller,
+        name: &str,
+        chosen: Option<&str>,
+    ) -> Result<String> {
+        caller.require_role(Role::Admin)?;
+        let user = self.read(|db| accounts::named(db, name))?;
+        let random = || [(); 5].map(|()| secret::random_hex::<2>()).join("-");
+        let password = chosen.map_or_else(random, String::from);
+        self.set_password(caller, &user, &password, "password.reset")?;
+        Ok(password)
+    }
+
+    /// The account, if that is its password. A missing or disabled one takes as long, and is limited alike.
+    pub(super) fn check_password(
+        &self,
+        name: &str,
+        password: &str,
+        address: Option<IpAddr>,
+    ) -> Result<Option<User>> {
+        let (user, stored) = self.read(|db| {
+            let Some(user) = accounts::find(db, name)? else { return Ok((None, None)) };
+            let stored = accounts::password_hash(db, &user)?.filter(|_| !user.disabled);
+            Ok((Some(user), stored))
+        })?;
+        // Failures count against the stored hash, so a reset by any process starts the count again.
+        let account = format!("{}\n{stored:?}", accounts::handle(name));
+        let attempt = self.throttle.admit(&account, address)?;
+        if verify(password, stored.as_deref()) {
+            self.throttle.forgive(&attempt);
+            return Ok(user);
+        }
+        // An unknown name is not kept: it may be a password typed in the wrong box.
+        if let Some(user) = user {
+            self.audit(&Caller::Anonymous, Event::new("login.fail").about(&user.name))?;
+        }
+        Ok(None)
+    }
+
+    fn set_password(
+        &self,
+        by: &Caller,
+        user: &User,
+        new: &str,
+        action: &'static str,
+    ) -> Result<()> {
+        let hash = hash(new)?;
+        self.write(|db| {
+            accounts::set_password_hash(db, user, &hash)?;
+            sessions::end_all(db, user)?;
+            audit::record(db, by, Event::new(action).about(&user.name))
+        })
+    }
+}
+
+pub(super) fn hash(password: &str) -> Result<String> {
+    if !(MIN_PASSWORD_CHARS..=MAX_PASSWORD_CHARS).contains(&password.chars().count()) {
+        return Err(Error::invalid(format!(
+            "A password has from {MIN_PASSWORD_CHARS} to {MAX_PASSWORD_CHARS} characters. A few words will do."
+        )));
+    }
+    let _turn = HASHER.lock();
+    let hash = Argon2::default().hash_password(password.as_bytes());
+    Ok(hash.map_err(|fault| anyhow::anyhow!("hashing a password: {fault}"))?.to_string())
+}
+
+fn verify(password: &str, stored: Option<&str>) -> bool {
+    let Some(stored) = stored.and_then(|stored| PasswordHash::new(stored).ok()) else {
+        hash("takes as long as a real check").ok();
+        return false;
+    };
+    let _turn = HASHER.lock();
+    Argon2::default().verify_password(password.as_bytes(), &stored).is_ok()
+}

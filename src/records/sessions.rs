@@ -1,0 +1,81 @@
+//! Logging in with a password, and the browser session that follows.
+
+use std::net::IpAddr;
+
+use rusqlite::{Connection, params};
+
+use super::audit::{self, Event};
+use super::{Caller, Records, Sql, Time, User, accounts, secret};
+use crate::{Error, Result};
+
+#[derive(Clone)]
+pub struct Session {
+    /// The cookie's value.
+    pub secret: String,
+    /// Every form that changes something sends this back.
+    pub csrf: String,
+    pub caller: Caller,
+    pub expires_at: Time,
+}
+
+impl Session {
+    fn new(secret: &str, user: User, expires_at: Time) -> Self {
+        // Derived from the cookie, which another site can't read, so it needn't be stored.
+        let csrf = hex::encode(secret::hash(&format!("csrf {secret}")));
+        Self { secret: secret.into(), csrf, caller: Caller::of(user), expires_at }
+    }
+
+    pub fn check_csrf(&self, sent: &str) -> Result<()> {
+        secret::matches(sent, &self.csrf).then_some(()).ok_or_else(|| {
+            Error::Forbidden("The form is from another login or site. Reload the page.".into())
+        })
+    }
+}
+
+impl Records {
+    /// The caller whose name and password these are. `address` is the client's.
+    pub fn identify(&self, name: &str, password: &str, address: Option<IpAddr>) -> Result<Caller> {
+        let wrong = || Error::LoginRequired("The name or the password is wrong.".into());
+        self.check_password(name, password, address)?.map(Caller::of).ok_or_else(wrong)
+    }
+
+    pub fn log_in(&self, name: &str, password: &str, address: Option<IpAddr>) -> Result<Session> {
+        let caller = self.identify(name, password, address)?;
+        let expires_at = Time::in_hours(self.settings.session_hours.get().into());
+        let (user, cookie) = (caller.require_user()?, secret::new_secret());
+        self.write(|db| {
+            db.run("DELETE FROM sessions WHERE expires_at <= ?", [Time::now()])?;
+            db.run(
+                "INSERT INTO sessions (hash, user_id, expires_at) VALUES (?, ?, ?)",
+                params![secret::hash(&cookie), user.id, expires_at],
+            )?;
+            audit::record(db, &caller, Event::new("login"))
+        })?;
+        Ok(Session::new(&cookie, user.clone(), expires_at))
+    }
+
+    /// The session of a cookie, unless it has ended. It is quick, and waits for no writer.
+    pub fn session(&self, cookie: &str) -> Result<Option<Session>> {
+        self.read(|db| {
+            let found = db.row(
+                "SELECT user_id, expires_at FROM sessions WHERE hash = ? AND expires_at > ?",
+                params![secret::hash(cookie), Time::now()],
+                |row| row.try_into(),
+            )?;
+            let Some((user_id, expires_at)) = found else { return Ok(None) };
+            let user = accounts::with_id(db, user_id)?;
+            Ok((!user.disabled).then(|| Session::new(cookie, user, expires_at)))
+        })
+    }
+
+    pub fn log_out(&self, session: &Session) -> Result<()> {
+        self.write(|db| {
+            db.run("DELETE FROM sessions WHERE hash = ?", [secret::hash(&session.secret)])?;
+            audit::record(db, &session.caller, Event::new("logout"))
+        })
+    }
+}
+
+pub(super) fn end_all(db: &Connection, user: &User) -> Result<()> {
+    db.run("DELETE FROM sessions WHERE user_id = ?", [user.id]).map(drop)
+}
