@@ -74,6 +74,13 @@ pub struct Place {
     service: Option<Service>,
 }
 
+impl Place {
+    /// Tells the occupation or military code from all others.
+    pub fn job(&self) -> String {
+        format!("{:?} {:?} {:?} {}", self.onet_code, self.service, self.military_code, self.title)
+    }
+}
+
 /// A distinct text. Its place in the list of them is its document number in the search index.
 pub struct Document {
     pub text: String,

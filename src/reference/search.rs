@@ -1,5 +1,6 @@
 //! The search index over a release's passages.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use schemars::JsonSchema;
@@ -10,24 +11,33 @@ use crate::Result;
 use crate::database::Database;
 use crate::reply::Outcome;
 use crate::retrieval::{
-    EmbeddingCache, Hit, HybridIndex, LexicalIndex, Mode, Query, Vectors, terms,
+    EmbeddingCache, Hit, HybridIndex, LexicalIndex, Mode, Query, Vectors, best_first, terms,
 };
 
 const WORDS_FOLDER: &str = "words";
 const VECTORS_FILE: &str = "passages.vectors";
-const KINDS_FILE: &str = "kinds";
+const JOBS_FILE: &str = "jobs.vectors";
+const DOCUMENTS_FILE: &str = "documents";
 
+/// How many hits are ranked again by their jobs: all that a reply can hold, whatever its limit.
+const RERANKED: usize = 101;
+/// What a hybrid score gains from the cosine to the whole job that a passage is from. It tells a mechanic's
+/// brakes from a train driver's.
+const JOB_WEIGHT: f32 = 1.5;
+
+/// How many results decide the outcome, whatever the limit.
+pub const JUDGED: usize = 5;
 /// A passage that shares words with the query needs this cosine to count as a match,
-const NEAR_WITH_WORDS: f32 = 0.45;
+const NEAR_WITH_WORDS: f32 = 0.42;
 /// and one that shares none needs this.
 const NEAR_WITHOUT_WORDS: f32 = 0.6;
-/// With no vectors, a match holds this share of the query's terms.
-const ENOUGH_TERMS: f32 = 0.4;
 
 pub struct PassageIndex {
     pub index: HybridIndex,
-    /// For each document, the bits of the kinds that it stands as.
-    kinds: Vec<u8>,
+    /// The centre of each occupation's or military code's passages.
+    jobs: Option<Vectors>,
+    /// For each document, its row of `jobs` and, in the lowest byte, the bits of the kinds that it stands as.
+    documents: Vec<u32>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -62,28 +72,45 @@ impl PassageIndex {
     ) -> Result<Self> {
         let (words, meanings): (Vec<String>, Vec<String>) =
             documents.iter().map(indexed_texts).unzip();
-        let lexical = LexicalIndex::write(&folder.join(WORDS_FOLDER), words)?;
-        let vectors =
-            embeddings.map(|embeddings| embeddings.embed("passages", &meanings)).transpose()?;
-        vectors.iter().try_for_each(|vectors| vectors.save(&folder.join(VECTORS_FILE)))?;
-        let kinds: Vec<u8> = documents
-            .iter()
-            .map(|document| document.places.iter().fold(0, |bits, place| bits | place.kind.bit()))
-            .collect();
-        std::fs::write(folder.join(KINDS_FILE), &kinds)?;
-        Ok(Self { index: HybridIndex { lexical, vectors }, kinds })
+        LexicalIndex::write(&folder.join(WORDS_FOLDER), words)?;
+        let (rows, members) = group_by_job(documents);
+        if let Some(embeddings) = embeddings {
+            let vectors = embeddings.embed("passages", &meanings)?;
+            vectors.save(&folder.join(VECTORS_FILE))?;
+            Vectors::from_rows(members.iter().map(|members| vectors.centre(members)))?
+                .save(&folder.join(JOBS_FILE))?;
+        }
+        let kinds = |document: &Document| {
+            document.places.iter().fold(0, |bits, place| bits | place.kind.bit())
+        };
+        let entries =
+            documents.iter().zip(rows).map(|(document, job)| job << 8 | u32::from(kinds(document)));
+        std::fs::write(
+            folder.join(DOCUMENTS_FILE),
+            entries.flat_map(u32::to_le_bytes).collect::<Vec<u8>>(),
+        )?;
+        Self::open(folder)
     }
 
     pub fn open(folder: &Path) -> Result<Self> {
-        let vectors = Some(folder.join(VECTORS_FILE))
-            .filter(|path| path.exists())
-            .map(|path| Vectors::open(&path))
-            .transpose()?;
-        let lexical = LexicalIndex::open(&folder.join(WORDS_FOLDER))?;
-        Ok(Self {
-            index: HybridIndex { lexical, vectors },
-            kinds: std::fs::read(folder.join(KINDS_FILE))?,
-        })
+        let open = |name| {
+            Some(folder.join(name))
+                .filter(|path| path.exists())
+                .map(|path| Vectors::open(&path))
+                .transpose()
+        };
+        let index = HybridIndex {
+            lexical: LexicalIndex::open(&folder.join(WORDS_FOLDER))?,
+            vectors: open(VECTORS_FILE)?,
+        };
+        let documents = std::fs::read(folder.join(DOCUMENTS_FILE))?
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(u32::from_le_bytes)
+            .collect();
+        Ok(Self { index, jobs: open(JOBS_FILE)?, documents })
     }
 
     /// The best passages within the scope, which applies before ranking.
@@ -95,7 +122,7 @@ impl PassageIndex {
         scope: Scope,
         limit: usize,
     ) -> Result<Vec<ScoredPassage>> {
-        let hits = match scope.occupation {
+        let mut hits = match scope.occupation {
             Some(code) => {
                 let mut own = passages::of_occupation(db, code)?;
                 own.retain(|&(_, kind)| scope.holds(kind, Some(code)));
@@ -103,15 +130,42 @@ impl PassageIndex {
                     own.binary_search_by_key(&document, |&(own, _)| own).is_ok()
                 })?
             }
-            None => self.index.search(query, mode, limit, |document| {
-                self.kinds[document as usize] & scope.kinds != 0
-            })?,
+            None => {
+                let in_scope =
+                    |document: u32| self.documents[document as usize] as u8 & scope.kinds != 0;
+                self.rerank_by_job(
+                    self.index.search(query, mode, RERANKED.max(limit), in_scope)?,
+                    query,
+                    mode,
+                )
+            }
         };
+        hits.truncate(limit);
         let read = |hit: Hit| {
             Ok(passages::read(db, hit.document, scope)?
                 .map(|passage| ScoredPassage::new(passage, hit)))
         };
         hits.into_iter().map(read).filter_map(Result::transpose).collect()
+    }
+
+    fn rerank_by_job(&self, mut hits: Vec<Hit>, query: &Query, mode: Mode) -> Vec<Hit> {
+        if let (Mode::Hybrid, Some(jobs), Some(vector)) = (mode, &self.jobs, &query.vector) {
+            for hit in &mut hits {
+                let job = jobs.dot((self.documents[hit.document as usize] >> 8) as usize, vector);
+                hit.score += JOB_WEIGHT * job;
+            }
+            hits.sort_unstable_by(|a, b| {
+                best_first(&(a.document, a.score), &(b.document, b.score))
+            });
+        }
+        hits
+    }
+
+    /// Whether any passage, within a filter or not, holds one of the query's words.
+    pub fn knows_a_word_of(&self, query: &Query) -> bool {
+        query.terms.iter().any(|(term, _)| {
+            self.index.lexical.document_frequency(term).is_ok_and(|count| count > 0)
+        })
     }
 }
 
@@ -126,24 +180,44 @@ fn indexed_texts(document: &Document) -> (String, String) {
     }
 }
 
-/// Judges a ranking by its first result, so that the outcome doesn't depend on the limit.
-pub fn judge(query: &Query, results: &[ScoredPassage]) -> Outcome {
-    let Some(best) = results.first() else { return Outcome::NotFound };
-    let Passage { text, title, onet_code, .. } = &best.passage;
-    let held =
-        terms(&format!("{text} {title} {}", onet_code.as_ref().map_or("", |code| code.as_str())));
-    let shared = query.terms.iter().filter(|(term, _)| held.contains(term)).count() as f32
-        / query.terms.len().max(1) as f32;
-    match best.dense_score {
-        _ if query.terms.is_empty() => Outcome::NotFound,
-        _ if shared == 1.0 => Outcome::Matched,
-        None if shared >= ENOUGH_TERMS => Outcome::Matched,
-        Some(cosine)
-            if cosine >= if shared > 0.0 { NEAR_WITH_WORDS } else { NEAR_WITHOUT_WORDS } =>
-        {
-            Outcome::Matched
+/// Each document's job, by its first place, and each job's documents.
+fn group_by_job(documents: &[Document]) -> (Vec<u32>, Vec<Vec<usize>>) {
+    let (mut rows, mut members) = (BTreeMap::new(), Vec::<Vec<usize>>::new());
+    let mut join = |(number, document): (usize, &Document)| {
+        let row = *rows.entry(document.places[0].job()).or_insert_with(|| {
+            members.push(Vec::new());
+            members.len() - 1
+        });
+        members[row].push(number);
+        row as u32
+    };
+    (documents.iter().enumerate().map(&mut join).collect(), members)
+}
+
+/// Judges a ranking by its first few results. `has_known_word` tells nonsense from a poor match.
+pub fn judge(query: &Query, results: &[ScoredPassage], has_known_word: bool) -> Outcome {
+    let is_match = |result: &ScoredPassage| {
+        let Passage { text, title, onet_code, .. } = &result.passage;
+        let shared_words = || {
+            let held = terms(&format!(
+                "{text} {title} {}",
+                onet_code.as_ref().map_or("", |code| code.as_str())
+            ));
+            query.terms.iter().filter(|(term, _)| held.contains(term)).count()
+        };
+        match result.dense_score {
+            Some(cosine) if result.lexical_score == 0.0 => cosine >= NEAR_WITHOUT_WORDS,
+            Some(cosine) => cosine >= NEAR_WITH_WORDS || shared_words() == query.terms.len(),
+            None => shared_words() >= query.terms.len().min(3),
         }
-        Some(cosine) if cosine < NEAR_WITH_WORDS && best.lexical_score == 0.0 => Outcome::NotFound,
-        _ => Outcome::WeakMatch,
+    };
+    if query.terms.is_empty() || results.is_empty() {
+        Outcome::NotFound
+    } else if results.iter().take(JUDGED).any(is_match) {
+        Outcome::Matched
+    } else if has_known_word || results[0].lexical_score > 0.0 {
+        Outcome::WeakMatch
+    } else {
+        Outcome::NotFound
     }
 }

@@ -117,6 +117,17 @@ impl Vectors {
         restore(self.values(row), self.scale(row)).collect()
     }
 
+    /// The unit vector in the middle of some rows.
+    pub fn centre(&self, rows: &[usize]) -> Vec<f32> {
+        let mut sum = vec![0.0; self.layout.dimensions];
+        for &row in rows {
+            sum.iter_mut()
+                .zip(restore(self.values(row), self.scale(row)))
+                .for_each(|(sum, value)| *sum += value);
+        }
+        normalize(sum)
+    }
+
     /// The dot product with one row: its cosine, where both have unit length.
     pub fn dot(&self, row: usize, query: &QueryVector) -> f32 {
         i8::dot(self.values(row), &query.values).unwrap_or(0.0) as f32

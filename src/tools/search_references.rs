@@ -10,9 +10,9 @@ use crate::named::named_enum;
 use crate::onet_code::OnetCode;
 use crate::reference::occupation;
 use crate::reference::passages::{Kind, Scope};
-use crate::reference::search::{ScoredPassage, judge};
+use crate::reference::search::{JUDGED, ScoredPassage, judge};
 use crate::reply::{Outcome, Reply};
-use crate::retrieval::Mode;
+use crate::retrieval::{Mode, Query, QueryVector, weighted_terms};
 use crate::workers::Cost;
 use crate::{Error, Result};
 
@@ -87,9 +87,16 @@ impl Tool for SearchReferences {
         let mode = if embedder.is_some() { asked } else { Mode::Lexical };
 
         let reading = indexes.jargon.read(&arguments.query, &context.library.terms);
-        let query = reading.query(embedder)?;
-        let mut results = indexes.passages.search(db, &query, mode, scope, limit + 1)?;
-        let outcome = judge(&query, &results);
+        // Passages may use the military terms themselves, but plain words embed better.
+        let query = Query {
+            terms: weighted_terms([(&*reading.expanded, 1.0)]),
+            vector: embedder
+                .map(|embedder| embedder.embed(&reading.text).map(QueryVector::new))
+                .transpose()?,
+        };
+        let mut results =
+            indexes.passages.search(db, &query, mode, scope, JUDGED.max(limit + 1))?;
+        let outcome = judge(&query, &results, indexes.passages.knows_a_word_of(&query));
         if outcome == Outcome::NotFound {
             results.clear();
         }
