@@ -48,6 +48,7 @@ pub async fn serve(app: Arc<App>, listener: std::net::TcpListener) -> Result<()>
         served = axum::serve(listener, service).with_graceful_shutdown(stop.clone()) => served?,
         () = async { stop.await; tokio::time::sleep(DRAIN_LIMIT).await } => tracing::warn!("stopped with requests under way"),
     }
+    app.records.flush_audit();
     Ok(())
 }
 

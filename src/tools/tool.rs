@@ -108,8 +108,8 @@ impl Entry {
     /// Calls the tool from async code, on the thread that its cost calls for.
     pub async fn dispatch(&'static self, context: Context, arguments: Value) -> Result<String> {
         let app = context.app.clone();
-        // A logged-in caller's use is written to the audit log.
-        let cost = if self.cost == Cost::Instant && context.caller.is_logged_in() {
+        // Use of a case is audited on the disk before the reply.
+        let cost = if self.cost == Cost::Instant && context.caller.case().is_some() {
             Cost::Waiting
         } else {
             self.cost
