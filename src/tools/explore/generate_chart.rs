@@ -1,31 +1,51 @@
-//! `generate_chart`.
+//! What does this SELECT look like as a chart?
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use crate::Result;
 use crate::app::Context;
+use crate::explore::{self, ChartType};
 use crate::records::Access;
 use crate::reply::{Nothing, Reply};
 use crate::tools::Tool;
 use crate::workers::Cost;
-use crate::{Error, Result};
 
 pub struct GenerateChart;
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-pub struct Arguments {}
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Arguments {
+    /// The kind of chart.
+    pub chart_type: ChartType,
+    /// The chart's heading.
+    #[schemars(length(max = 500))]
+    pub title: Option<String>,
+    /// One SELECT or WITH. Its columns are the category or x, the number or y, and optionally the series. A histogram takes one column of numbers.
+    #[schemars(length(min = 1, max = 20_000))]
+    pub data_query: String,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Extra {
+    /// A Vega-Lite 5 specification.
+    pub spec: serde_json::Value,
+}
 
 impl Tool for GenerateChart {
     const NAME: &str = "generate_chart";
-    const DESCRIPTION: &str = "Not built yet.";
-    const COST: Cost = Cost::Instant;
+    const DESCRIPTION: &str = "Use to draw the rows of a SQL query; for the rows alone, use execute_query.\n\
+        Returns a Vega-Lite specification that holds its data.";
+    const COST: Cost = Cost::Waiting;
     const ACCESS: Access = Access::Analyst;
 
     type Arguments = Arguments;
     type Item = Nothing;
-    type Extra = Nothing;
+    type Extra = Extra;
 
-    fn answer(_: &Context, _: Arguments) -> Result<Reply<Nothing>> {
-        Err(Error::Unavailable("This tool is not built yet.".into()))
+    fn answer(context: &Context, arguments: Arguments) -> Result<Reply<Nothing, Extra>> {
+        let rows = explore::select(&context.release.db, &arguments.data_query, explore::MAX_ROWS)?;
+        let spec =
+            explore::vega_lite(arguments.chart_type, &arguments.title.unwrap_or_default(), &rows)?;
+        Ok(super::from_rows(rows, |_| Extra { spec }))
     }
 }
