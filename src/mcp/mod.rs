@@ -1,9 +1,48 @@
-//! The tools over the Model Context Protocol.
+//! The tools over the Model Context Protocol, on standard input and output and over HTTP.
+
+mod handler;
 
 use std::sync::Arc;
 
-use crate::app::App;
+use axum::Router;
+use axum::extract::Request;
+use axum::routing::any;
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
+use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
-pub fn routes(_app: &Arc<App>) -> axum::Router<Arc<App>> {
-    axum::Router::new()
+use self::handler::Handler;
+use crate::app::{App, Context};
+use crate::http::body::MAX_JSON_BYTES;
+use crate::{Error, Result};
+
+/// `/mcp`. It keeps no sessions: each request is authenticated by itself, and any replica can answer it.
+pub fn routes(_app: &Arc<App>) -> Router<Arc<App>> {
+    let config = StreamableHttpServerConfig::default()
+        .with_legacy_session_mode(false)
+        .with_json_response(true)
+        .with_max_request_body_bytes(MAX_JSON_BYTES)
+        // The server's guard checks Host and Origin on every route, and knows the configured names.
+        .disable_allowed_hosts()
+        .disable_allowed_origins();
+    let sessions = Arc::new(NeverSessionManager::default());
+    let service = Arc::new(StreamableHttpService::new(|| Ok(Handler::Http), sessions, config));
+    let answer = move |context: Context, mut request: Request| async move {
+        request.extensions_mut().insert(context);
+        service.handle(request).await
+    };
+    Router::new().route("/mcp", any(answer))
+}
+
+/// Serves one client until it closes standard input.
+pub async fn serve_stdio(app: Arc<App>, token: Option<String>) -> Result<()> {
+    match (Handler::Stdio { app, token }).serve(rmcp::transport::stdio()).await {
+        Ok(session) => Ok(session.waiting().await.map(drop)?),
+        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+        // Its own message would repeat what the client sent.
+        Err(_) => Err(Error::invalid(
+            "The client did not open an MCP session. This command is for an MCP client to start.",
+        )),
+    }
 }

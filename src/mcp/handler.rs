@@ -1,0 +1,79 @@
+//! Listing and calling the registry's tools, as whoever the transport says is asking.
+
+use std::sync::Arc;
+
+use axum::http::request::Parts;
+use rmcp::model::{
+    CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
+    Implementation, ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+
+use crate::app::{App, Context};
+use crate::tools::formats::{self, Format};
+use crate::workers::Cost;
+use crate::{Error, tools};
+
+pub enum Handler {
+    /// The route has authenticated the request, and put its context among the extensions.
+    Http,
+    /// The token is checked on every request, so that revoking it ends its use at once.
+    Stdio { app: Arc<App>, token: Option<String> },
+}
+
+impl Handler {
+    async fn context(&self, request: &RequestContext<RoleServer>) -> Result<Context, ErrorData> {
+        let Self::Stdio { app, token } = self else {
+            let parts = request.extensions.get::<Parts>();
+            let context = parts.and_then(|parts| parts.extensions.get::<Context>());
+            return Ok(context.expect("set by the route").clone());
+        };
+        let cost = if token.is_some() { Cost::Waiting } else { Cost::Instant };
+        let (shared, token) = (app.clone(), token.clone());
+        let authenticate = move || shared.context(shared.records.authenticate(token.as_deref())?);
+        let context = app.workers.run(cost, authenticate).await;
+        context.map_err(|error| ErrorData::invalid_request(error.public_message(), None))
+    }
+}
+
+impl ServerHandler for Handler {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("dutyref", env!("CARGO_PKG_VERSION")))
+            .with_instructions(include_str!("instructions.txt"))
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        request: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        let caller = self.context(&request).await?.caller;
+        let definitions =
+            formats::offered_to(&caller).map(|tool| formats::definition(tool, Format::Mcp));
+        let tools = serde_json::from_value(definitions.collect()).map_err(|fault| {
+            ErrorData::internal_error(Error::from(fault).public_message(), None)
+        })?;
+        // The list depends on the token, so no cache may share it.
+        Ok(ListToolsResult::with_all_items(tools)
+            .with_ttl_ms(0)
+            .with_cache_scope(CacheScope::Private))
+    }
+
+    async fn call_tool(
+        &self,
+        call: CallToolRequestParams,
+        request: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let context = self.context(&request).await?;
+        tools::find(&call.name)
+            .map_err(|error| ErrorData::invalid_params(error.public_message(), None))?;
+        let reply = formats::call_by_name(&context, &call.name, call.arguments.into()).await;
+        let view = formats::view(&reply, context.app.config.assistant.result_tokens);
+        let mut result = CallToolResult::success(vec![ContentBlock::text(view.to_string())]);
+        result.is_error = Some(reply.is_err());
+        result.structured_content = reply.ok();
+        Ok(result.into())
+    }
+}
