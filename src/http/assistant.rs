@@ -1,7 +1,40 @@
 //! The assistant's route.
 
-use super::Api;
+use axum::Json;
+use axum::http::header::ACCEPT;
+use axum::http::{HeaderMap, Method};
+use axum::response::sse::{self, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
+use tokio_stream::StreamExt;
+use tokio_stream::wrappers::UnboundedReceiverStream;
+
+use super::body::Body;
+use super::{Api, Operation};
+use crate::Result;
+use crate::agent::{self, Question, Run};
+use crate::app::Context;
 
 pub(super) fn routes(api: Api) -> Api {
-    api
+    let operation = Operation::new(
+        Method::POST,
+        "/v1/agent",
+        "ask_assistant",
+        "Answers a question with a language model and the tools.\n\
+         Streams server-sent events: step, tool_call, tool_result and retry, and last of all done, which holds the run. \
+         With `Accept: application/json` it returns the run alone.",
+    );
+    api.route(operation.takes::<Question>().returns::<Run>(), ask_assistant)
+}
+
+async fn ask_assistant(
+    context: Context,
+    headers: HeaderMap,
+    Body(question): Body<Question>,
+) -> Result<Response> {
+    if headers.get(ACCEPT).is_some_and(|wanted| wanted == "application/json") {
+        return Ok(Json(agent::answer(context, question).await?).into_response());
+    }
+    let events = UnboundedReceiverStream::new(agent::start(context, question).await?);
+    let events = events.map(|event| sse::Event::default().event(event.name()).json_data(event));
+    Ok(Sse::new(events).keep_alive(KeepAlive::default()).into_response())
 }

@@ -1,0 +1,65 @@
+//! Checking the model's answer against what the tools returned, a sentence at a time.
+
+mod claims;
+mod codes;
+mod evidence;
+mod patterns;
+mod sentences;
+
+use serde_json::Value;
+
+use self::claims::Claims;
+use self::codes::Codes;
+pub use self::codes::military_codes;
+pub use self::evidence::Evidence;
+use super::{Call, Citation, Withheld};
+use crate::Result;
+use crate::database::Database;
+
+#[derive(Default)]
+pub struct Checked {
+    pub answer: Option<String>,
+    pub withheld: Vec<Withheld>,
+    pub citations: Vec<Citation>,
+}
+
+/// `typed` is all that the user typed.
+pub fn answer(
+    draft: &str,
+    typed: &str,
+    calls: &[Call],
+    evidence: &Evidence,
+    db: &Database,
+) -> Result<Checked> {
+    let (codes, claims) = (Codes::new(typed, calls, db)?, Claims::new(typed, calls, evidence));
+    let mut withheld = Vec::new();
+    let answer = sentences::retain(draft, |sentence| {
+        let fault = codes.fault_in(sentence).or_else(|| claims.fault_in(sentence));
+        fault.map(|fault| withheld.push(fault)).is_none()
+    });
+    let citations = evidence.cited_in(&answer).cloned().collect();
+    Ok(Checked { answer: Some(answer).filter(|answer| !answer.is_empty()), withheld, citations })
+}
+
+/// Every string and number in a value, each with the name of the field that holds it.
+fn leaves<'a>(field: &'a str, value: &'a Value) -> Vec<(&'a str, String)> {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(field, value)| leaves(field, value)).collect()
+        }
+        Value::Array(items) => items.iter().flat_map(|item| leaves(field, item)).collect(),
+        Value::String(text) => vec![(field, text.clone())],
+        Value::Number(number) => vec![(field, number.to_string())],
+        Value::Bool(_) | Value::Null => Vec::new(),
+    }
+}
+
+/// The objects of one layer, however deep they stand.
+fn items_of<'a>(layer: &str, value: &'a Value) -> Vec<&'a Value> {
+    match value {
+        Value::Object(_) if value["layer"] == layer => vec![value],
+        Value::Object(fields) => fields.values().flat_map(|value| items_of(layer, value)).collect(),
+        Value::Array(items) => items.iter().flat_map(|item| items_of(layer, item)).collect(),
+        _ => Vec::new(),
+    }
+}
