@@ -1,13 +1,15 @@
 //! Refitting the ranking weights.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::Invocation;
 use super::print::{Screen, Tone};
+use crate::eval::{Dataset, DatasetFiles, JudgedQuery, TopicField};
 use crate::matching::Signal;
 use crate::matching::fit::{self, Fitted, LabelledSet, Style};
 use crate::tools::match_occupations::ranker;
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -55,32 +57,31 @@ fn name(path: &Path) -> String {
     path.file_stem().unwrap_or(path.as_os_str()).display().to_string()
 }
 
-fn lines(path: &Path) -> Result<Vec<serde_json::Value>> {
-    std::fs::read_to_string(path)?.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
-}
-
 fn duties(folder: &Path, style: Style) -> Result<LabelledSet> {
-    let judged = std::fs::read_to_string(folder.join("qrels/test.tsv"))?;
-    let judged: Vec<Vec<&str>> = judged.lines().map(|line| line.split('\t').collect()).collect();
-    let right = |id: &serde_json::Value| {
-        judged
-            .iter()
-            .filter(|row| id == row[0])
-            .filter_map(|row| row.get(1)?.parse().ok())
-            .collect()
+    let dataset =
+        Dataset::read(DatasetFiles::find(folder, None, None, None)?, &[TopicField::Title])?;
+    let labelled = |JudgedQuery { text, grades, .. }| {
+        let right = grades.iter().filter(|(_, grade)| **grade > 0);
+        (text, right.filter_map(|(code, _)| code.parse().ok()).collect())
     };
-    let texts = lines(&folder.join("queries.jsonl"))?
-        .iter()
-        .map(|query| (query["text"].as_str().unwrap_or_default().into(), right(&query["_id"])))
-        .collect();
-    Ok(LabelledSet { name: name(folder), style, texts })
+    Ok(LabelledSet {
+        name: name(folder),
+        style,
+        texts: dataset.queries.into_iter().map(labelled).collect(),
+    })
 }
 
 fn off_topic(path: &Path) -> Result<LabelledSet> {
-    let texts = lines(path)?
-        .iter()
-        .map(|line| (line["text"].as_str().unwrap_or_default().into(), Default::default()))
-        .collect();
+    #[derive(serde::Deserialize)]
+    struct Line {
+        text: String,
+    }
+    let unreadable = |cause: String| Error::invalid(format!("{}: {cause}", path.display()));
+    let bytes = std::fs::read(path).map_err(|cause| unreadable(cause.to_string()))?;
+    let lines = text::decode(&bytes);
+    let lines = serde_json::Deserializer::from_str(&lines).into_iter();
+    let texts = lines.map(|line| line.map(|Line { text }| (text, BTreeSet::new())));
+    let texts = texts.collect::<Result<_, _>>().map_err(|cause| unreadable(cause.to_string()))?;
     Ok(LabelledSet { name: name(path), style: Style::OffTopic, texts })
 }
 

@@ -28,8 +28,10 @@ pub struct Glossary {
 pub struct Sense {
     /// Empty for a term that says nothing about the work.
     pub meaning: &'static str,
-    /// The term's own capitals, where it is an ordinary word without them.
-    pub capitals: Option<String>,
+    /// With its own capitals.
+    pub term: String,
+    /// Whether the term is an ordinary word without those capitals.
+    pub needs_capitals: bool,
     /// Words that select this sense. The default sense has none.
     cues: &'static str,
 }
@@ -48,7 +50,8 @@ impl Glossary {
             let term = spaced(&words);
             glossary.senses.entry(term.to_lowercase()).or_default().push(Sense {
                 meaning,
-                capitals: (case == "exact").then_some(term),
+                term,
+                needs_capitals: case == "exact",
                 cues,
             });
         }

@@ -22,6 +22,7 @@ use crate::retrieval::{Embedder, terms};
 const FILE: &str = "jargon.json";
 /// A text of this many words with no small letter is written in capitals, as Navy evaluations often are.
 const SHOUTED_WORDS: usize = 4;
+const LONGEST_ACRONYM: usize = 6;
 
 /// The glossary, with what one release's references teach.
 #[derive(Serialize, Deserialize)]
@@ -34,6 +35,14 @@ pub struct Jargon {
 struct Surroundings<'a> {
     holds: &'a dyn Fn(&String) -> bool,
     shouted: bool,
+}
+
+/// The meaning of a text's next few words.
+#[derive(Clone, Copy)]
+struct Found<'a> {
+    words: usize,
+    meaning: &'a str,
+    basis: Basis,
 }
 
 impl Jargon {
@@ -79,73 +88,66 @@ impl Jargon {
         let around = Surroundings { holds: &|stem| stems.contains(stem), shouted };
         let (mut rest, mut changes) = (&words[..], Vec::new());
         while let Some(first) = rest.first() {
-            let local = local_terms.iter().filter_map(|term| {
-                Some((term.length_at(text, rest)?, term.meaning.as_str(), Basis::Library))
-            });
-            let found = local.max_by_key(|&(length, ..)| length);
-            let found = found.or_else(|| {
-                self.glossary_term(text, rest, &around)
-                    .map(|(length, meaning)| (length, meaning, Basis::Glossary))
-            });
-            let found = found.or_else(|| {
-                self.other_word(first.as_str(), shouted).map(|(meaning, basis)| (1, meaning, basis))
-            });
-            if let Some((length, meaning, basis)) = found {
-                let place = first.start()..rest[length - 1].end();
-                changes.push((
-                    place.clone(),
-                    Rewording { written: text[place].into(), meaning: meaning.into(), basis },
-                ));
+            let found = local_term(text, rest, local_terms)
+                .or_else(|| self.glossary_term(text, rest, &around))
+                .or_else(|| self.other_word(first.as_str(), shouted));
+            if let Some(Found { words, meaning, basis }) = found {
+                let place = first.start()..rest[words - 1].end();
+                let (written, meaning) = (text[place.clone()].into(), meaning.into());
+                changes.push((place, Rewording { written, meaning, basis }));
             }
-            rest = &rest[found.map_or(1, |(length, ..)| length)..];
+            rest = &rest[found.map_or(1, |found| found.words)..];
         }
         Reading::new(text, changes)
     }
 
-    /// The longest term that the words start with: how many words it has, and its best supported meaning.
+    /// The longest term that the words start with.
     fn glossary_term(
         &self,
         text: &str,
         words: &[Word],
         around: &Surroundings,
-    ) -> Option<(usize, &'static str)> {
+    ) -> Option<Found<'static>> {
         let longest = GLOSSARY.longest_term_from(words[0].as_str()).min(words.len());
-        (1..=longest).rev().filter(|&length| are_one_phrase(text, &words[..length])).find_map(
-            |length| {
-                let phrase = spaced(&words[..length]);
-                let mut senses = base_forms(&phrase).filter_map(|form| {
-                    let written_so = GLOSSARY
-                        .senses(form)
-                        .iter()
-                        .filter(|sense| self.is_written_as(sense, form, around.shouted));
-                    written_so
-                        .filter_map(|sense| Some((sense, sense.support(around.holds)?)))
-                        .max_by_key(|&(_, cues)| cues)
-                });
-                senses.next().map(|(sense, _)| (length, sense.meaning))
-            },
-        )
-    }
-
-    /// Capitals tell a term from an ordinary word, except in a text that has nothing but capitals.
-    fn is_written_as(&self, sense: &Sense, written: &str, shouted: bool) -> bool {
-        sense.capitals.as_ref().is_none_or(|capitals| {
-            (capitals == written && !shouted) || !self.vocabulary.knows(written)
+        let phrases = (1..=longest).rev().map(|length| &words[..length]);
+        phrases.filter(|phrase| are_one_phrase(text, phrase)).find_map(|phrase| {
+            let meaning = self.best_sense(&spaced(phrase), around)?.meaning;
+            Some(Found { words: phrase.len(), meaning, basis: Basis::Glossary })
         })
     }
 
-    fn other_word(&self, word: &str, shouted: bool) -> Option<(&str, Basis)> {
-        let defined = base_forms(word)
-            .find_map(|form| self.abbreviations.get(form))
-            .map(|meaning| (meaning.as_str(), Basis::References));
-        defined.or_else(|| {
-            // A short word in capitals is more likely an acronym than a typo.
-            let repaired = if shouted && word.len() > 6 {
-                self.vocabulary.repair(&word.to_lowercase())
-            } else {
-                self.vocabulary.repair(word)
-            };
-            repaired.map(|meaning| (meaning, Basis::Spelling))
-        })
+    /// The sense with most cues in the text, and then the one written most alike: `PCs` are no `PCS`.
+    fn best_sense(&self, written: &str, around: &Surroundings) -> Option<&'static Sense> {
+        let senses = base_forms(written)
+            .flat_map(|form| GLOSSARY.senses(form).iter().map(move |sense| (form, sense)));
+        let possible = senses.filter_map(|(form, sense)| {
+            let same_capitals = sense.term == form && !around.shouted;
+            // Only its capitals tell such a term from an ordinary word.
+            if sense.needs_capitals && !same_capitals && self.vocabulary.knows(form) {
+                return None;
+            }
+            Some((sense, (sense.support(around.holds)?, same_capitals, form.len())))
+        });
+        possible.max_by_key(|&(_, fit)| fit).map(|(sense, _)| sense)
     }
+
+    fn other_word(&self, word: &str, shouted: bool) -> Option<Found<'_>> {
+        if let Some(meaning) = base_forms(word).find_map(|form| self.abbreviations.get(form)) {
+            return Some(Found { words: 1, meaning, basis: Basis::References });
+        }
+        let is_shouted_word = shouted && word.len() > LONGEST_ACRONYM;
+        let typed = if is_shouted_word { &word.to_lowercase() } else { word };
+        Some(Found { words: 1, meaning: self.vocabulary.repair(typed)?, basis: Basis::Spelling })
+    }
+}
+
+fn local_term<'a>(text: &str, words: &[Word], terms: &'a [LocalTerm]) -> Option<Found<'a>> {
+    let found = terms.iter().filter_map(|term| {
+        Some(Found {
+            words: term.length_at(text, words)?,
+            meaning: &term.meaning,
+            basis: Basis::Library,
+        })
+    });
+    found.max_by_key(|found| found.words)
 }

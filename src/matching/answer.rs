@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::blend::Blend;
-use super::ranking::Ranking;
+use super::ranking::{Blend, Ranking};
 use super::{MilitaryJob, Ranker};
 use crate::Result;
 use crate::jargon::Reading;

@@ -21,6 +21,7 @@ use crate::retrieval::{EmbeddingCache, LexicalIndex, Vectors, normalize, terms};
 const OCCUPATIONS_FILE: &str = "occupations.json";
 const WORDS_FOLDER: &str = "words";
 const PAIRS_FOLDER: &str = "pairs";
+const DESCRIPTIONS_FOLDER: &str = "descriptions";
 const TASKS_FILE: &str = "tasks.vectors";
 const JOB_TITLES_FILE: &str = "job-titles.vectors";
 const MILITARY_TITLES_FILE: &str = "military-titles.vectors";
@@ -33,6 +34,7 @@ pub struct Matcher {
     pub(super) occupations: Vec<Occupation>,
     pub(super) words: LexicalIndex,
     pub(super) word_pairs: LexicalIndex,
+    pub(super) description_words: LexicalIndex,
     /// `None` in a release that was built without a model.
     pub(super) meanings: Option<Meanings>,
 }
@@ -95,6 +97,7 @@ impl Matcher {
             occupations: serde_json::from_slice(&listed)?,
             words: LexicalIndex::open(&folder.join(WORDS_FOLDER))?,
             word_pairs: LexicalIndex::open(&folder.join(PAIRS_FOLDER))?,
+            description_words: LexicalIndex::open(&folder.join(DESCRIPTIONS_FOLDER))?,
             meanings: folder
                 .join(TASKS_FILE)
                 .exists()
@@ -128,6 +131,10 @@ pub(super) fn pairs(terms: &[String]) -> impl Iterator<Item = String> {
 }
 
 fn write_words(folder: &Path, profiles: &[Profile], documents: &[Document]) -> Result<()> {
+    let described = |profile: &Profile| {
+        format!("{} {}", profile.title, documents[profile.passages[0] as usize].text)
+    };
+    LexicalIndex::write(&folder.join(DESCRIPTIONS_FOLDER), profiles.iter().map(described))?;
     let terms_by_text = |profile: &Profile| -> Vec<Vec<String>> {
         let passages = profile.passages.iter().map(|&document| &documents[document as usize].text);
         let military = profile.military_titles.iter().chain(&profile.military_duties);

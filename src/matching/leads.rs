@@ -1,10 +1,12 @@
 //! Civilian leads for a military job, from its title, its official description and the occupations near its recorded ones.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Ranker;
-use super::blend::Blend;
+use super::ranking::Blend;
 use crate::Result;
 use crate::crosswalk::Service;
 use crate::onet_code::OnetCode;
@@ -18,9 +20,9 @@ const TRANSFERABLE_DUTIES: &str = include_str!("../../data/transferable-duties.t
 const SPREAD: f32 = 2.0;
 /// How much likelier an occupation is for being related to a recorded one, or in its SOC minor group.
 const KINSHIP: f32 = 3.0;
-/// Against 1 for the description.
+/// The parts of the whole, against 1 for the description.
 const RECORDED_PART: f32 = 1.0;
-const TRANSFERABLE_PART: f32 = 1.5;
+const TRANSFERABLE_PART: f32 = 3.0;
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct MilitaryJob {
@@ -36,53 +38,44 @@ pub struct MilitaryJob {
 
 impl Ranker<'_> {
     pub(super) fn blend_leads(&self, job: &MilitaryJob) -> Result<Blend> {
-        let whole = self.rank(&format!(
-            "{}. {}",
-            job.military_title,
-            job.description.as_deref().unwrap_or_default()
-        ))?;
+        let description = job.description.as_deref().unwrap_or_default();
+        let whole = self.rank(&format!("{}. {description}", job.military_title))?;
         let mut shares = vec![0.0; self.matcher.occupations.len()];
-        whole.add_shares(&mut shares, whole.confidence, SPREAD);
-        let kin = self.kin(&job.recorded)?;
-        shares
-            .iter_mut()
-            .zip(kin)
-            .filter(|(_, is_kin)| !is_kin)
-            .for_each(|(share, _)| *share /= KINSHIP);
+        whole.add_shares(&mut shares, 1.0, SPREAD);
+        for occupation in self.kin(&job.recorded)? {
+            shares[occupation] *= KINSHIP;
+        }
+        let total = shares.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        shares.iter_mut().for_each(|share| *share /= total);
 
+        // The less clearly the description points to one occupation, the more the job's kind counts.
+        let doubt = 1.0 - shares.iter().copied().fold(0.0, f32::max);
+        let duties = self.rank_each(transferable_duties(&job.recorded))?;
+        for (_, duty) in &duties {
+            duty.add_shares(
+                &mut shares,
+                TRANSFERABLE_PART * doubt.powi(2) / duties.len() as f32,
+                1.0,
+            );
+        }
         let recorded: Vec<usize> =
             job.recorded.iter().filter_map(|code| self.matcher.place_of(code)).collect();
-        recorded
-            .iter()
-            .for_each(|&occupation| shares[occupation] += RECORDED_PART / recorded.len() as f32);
-        let duties = self.rank_each(transferable_duties(&job.recorded))?;
-        duties.iter().for_each(|(_, duty)| {
-            duty.add_shares(&mut shares, TRANSFERABLE_PART / duties.len() as f32, 1.0)
-        });
-
-        let outcome = if recorded.is_empty() && duties.is_empty() {
-            whole.outcome()
-        } else {
-            Outcome::Matched
-        };
+        for &occupation in &recorded {
+            shares[occupation] += RECORDED_PART / recorded.len() as f32;
+        }
+        let is_text_alone = recorded.is_empty() && duties.is_empty();
+        let outcome = if is_text_alone { whole.outcome() } else { Outcome::Matched };
         Ok(Blend { whole, duties, shares, outcome })
     }
 
-    /// By occupation, whether it is akin to a recorded one.
-    fn kin(&self, recorded: &[OnetCode]) -> Result<Vec<bool>> {
-        let same_minor_group =
-            |code: &OnetCode| recorded.iter().any(|other| other.soc()[..4] == code.soc()[..4]);
-        let mut kin: Vec<bool> = self
-            .matcher
-            .occupations
-            .iter()
-            .map(|occupation| same_minor_group(&occupation.onet_code))
-            .collect();
+    fn kin(&self, recorded: &[OnetCode]) -> Result<BTreeSet<usize>> {
+        let mut kin = BTreeSet::new();
         for code in recorded {
-            related_occupations(self.db, code)?
-                .iter()
-                .filter_map(|related| self.matcher.place_of(&related.onet_code))
-                .for_each(|place| kin[place] = true);
+            let related = related_occupations(self.db, code)?;
+            kin.extend(related.iter().filter_map(|other| self.matcher.place_of(&other.onet_code)));
+            let all = self.matcher.occupations.iter().enumerate();
+            let same_group = all.filter(|(_, other)| other.onet_code.soc()[..4] == code.soc()[..4]);
+            kin.extend(same_group.map(|(place, _)| place));
         }
         Ok(kin)
     }

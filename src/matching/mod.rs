@@ -2,12 +2,12 @@
 
 mod algebra;
 mod answer;
-mod blend;
 mod centres;
 mod duties;
 pub mod fit;
 mod index;
 mod leads;
+mod measure;
 mod paste;
 mod profiles;
 mod ranking;
@@ -17,5 +17,5 @@ mod whitening;
 pub use answer::{Duty, Explanation, Matches, OccupationMatch, Suggestion};
 pub use index::Matcher;
 pub use leads::MilitaryJob;
-pub use ranking::Ranker;
+pub use measure::Ranker;
 pub use weights::{Signal, Weights};

@@ -1,6 +1,6 @@
 //! Matching what someone typed: one duty, or a paste of many.
 
-use super::blend::Blend;
+use super::ranking::Blend;
 use super::{Ranker, duties};
 use crate::reply::Outcome;
 use crate::{Error, Result};

@@ -24,12 +24,14 @@ named_enum! {
         Tasks = "tasks",
         /// A soft maximum of the cosines to its description and tasks.
         NearestTasks = "nearest_tasks",
-        /// Cosine to its description.
-        Description = "description",
+        /// How much nearer its description is than those, for a text long enough to describe a whole job.
+        WholeJob = "whole_job",
         /// BM25 over all that the references say of it.
         Words = "words",
         /// The same for pairs of neighbouring words.
         WordPairs = "word_pairs",
+        /// BM25 over its title and description alone.
+        DescriptionWords = "description_words",
         /// How much of the enlisted force's work it is, whatever the duty.
         EnlistedCodes = "enlisted_codes",
     }
