@@ -118,8 +118,11 @@ fn wording(reading: &Reading, lean: f32) -> Wording {
     let jargon = reading.terms.iter().filter(|term| term.basis != Basis::Spelling).count() as f32;
     let text = reading.text.to_lowercase();
     let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let first = words.clone().next().unwrap_or_default();
+    let is_question =
+        text.ends_with('?') || ["how", "what", "why", "can", "is", "am"].contains(&first);
     // A bullet opens in the past tense, and speech is in the first person.
-    let is_personal = words.clone().next().is_some_and(|first| first.ends_with("ed"))
-        || words.any(|word| ["i", "me", "my", "we", "our"].contains(&word));
-    Wording { jargon: jargon / (jargon + 1.0), is_personal, lean }
+    let is_personal =
+        first.ends_with("ed") || words.any(|word| ["i", "me", "my", "we", "our"].contains(&word));
+    Wording { jargon: jargon / (jargon + 1.0), is_personal, is_question, lean }
 }

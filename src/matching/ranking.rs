@@ -46,7 +46,9 @@ impl Ranker<'_> {
             None => 0.0,
             // The confidence was fitted with the model, so words alone are a weak match at best.
             Some(_) if measured.query.vector.is_none() => CONFIDENT / 2.0,
-            Some(&(first, score)) => FITTED.confidence(score, &measured.signals[first]),
+            Some(&(first, score)) => {
+                FITTED.confidence(score, &measured.signals[first], measured.wording)
+            }
         };
         Ok(Ranking { reading: measured.reading, query: measured.query, best, confidence })
     }

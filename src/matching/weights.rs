@@ -44,26 +44,28 @@ pub const SIGNALS: usize = Signal::ALL.len();
 /// In the order of `Signal::ALL`.
 pub type Signals = [f32; SIGNALS];
 
-/// What tells military wording from civilian.
+/// How a text is put, whatever work it tells of.
 #[derive(Debug, Clone, Copy)]
 pub struct Wording {
     /// Rises from 0 towards 1 with the number of military terms.
     pub jargon: f32,
     /// Whether someone tells of their own work, as veterans and their raters do.
     pub is_personal: bool,
+    pub is_question: bool,
     /// How far the meaning leans from job titles towards military titles.
     pub lean: f32,
 }
 
 impl Wording {
+    /// What tells military wording from civilian.
     pub fn features(self) -> [f32; 4] {
         [1.0, self.jargon, f32::from(self.is_personal), self.lean]
     }
 }
 
-/// What tells a duty from any other text: how well its best occupation fits.
-pub fn confidence_features(score: f32, signals: &Signals) -> [f32; 3] {
-    [1.0, score, signals[Signal::NearestTasks as usize]]
+/// What tells a duty from any other text: how well its best occupation fits, and whether it asks something.
+pub fn confidence_features(score: f32, signals: &Signals, wording: Wording) -> [f32; 4] {
+    [1.0, score, signals[Signal::NearestTasks as usize], f32::from(wording.is_question)]
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -73,7 +75,7 @@ pub struct Weights {
     /// For `Wording::features`: the log odds that the wording is military.
     pub wording: [f32; 4],
     /// For `confidence_features`: the log odds that the text is a duty.
-    pub confidence: [f32; 3],
+    pub confidence: [f32; 4],
 }
 
 impl Weights {
@@ -94,7 +96,7 @@ impl Weights {
     }
 
     /// From 0 to 1. Above a half, the text is more like a duty than like off-topic text.
-    pub fn confidence(&self, score: f32, signals: &Signals) -> f32 {
-        logistic(dot(&self.confidence, &confidence_features(score, signals)))
+    pub fn confidence(&self, score: f32, signals: &Signals, wording: Wording) -> f32 {
+        logistic(dot(&self.confidence, &confidence_features(score, signals, wording)))
     }
 }

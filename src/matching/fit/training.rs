@@ -26,7 +26,7 @@ impl Example {
 
     pub fn is_matched(&self, weights: &Weights) -> bool {
         let (best, score) = self.ranked(weights)[0];
-        weights.confidence(score, &self.candidates[best]) >= CONFIDENT
+        weights.confidence(score, &self.candidates[best], self.wording) >= CONFIDENT
     }
 
     fn ranked(&self, weights: &Weights) -> Vec<(usize, f32)> {
@@ -62,7 +62,7 @@ pub fn train(examples: &[&Example], without: Option<Signal>) -> Weights {
     let verdicts = examples.iter().map(|example| {
         let (best, score) = example.ranked(&weights)[0];
         Choice::binary(
-            &confidence_features(score, &example.candidates[best]),
+            &confidence_features(score, &example.candidates[best], example.wording),
             example.style != Style::OffTopic,
             example.importance,
         )
