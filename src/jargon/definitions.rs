@@ -34,24 +34,21 @@ pub fn mine(texts: &[&str]) -> BTreeMap<String, String> {
     found.into_iter().filter_map(usual).collect()
 }
 
-/// The last words of `before`, if their initials spell the abbreviation. Words such as "and" may stand between them.
+/// The last words of `before`, if their initials spell the abbreviation.
 fn spelled_out(before: &str, abbreviation: &str) -> Option<String> {
-    let mut initials = abbreviation.to_lowercase().replace('&', "");
-    let mut meaning = Vec::new();
-    for word in before
-        .rsplit(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-    {
-        if word.starts_with(initials.chars().last()?) {
-            initials.pop();
-        } else if meaning.is_empty() || !terms(&word).is_empty() {
-            return None;
-        }
-        meaning.insert(0, word);
-        if initials.is_empty() {
-            return Some(meaning.join(" "));
-        }
-    }
-    None
+    let initials: Vec<char> = abbreviation.to_lowercase().replace('&', "").chars().collect();
+    let backwards = before.rsplit(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let mut words: Vec<String> =
+        backwards.take(2 * initials.len()).map(str::to_lowercase).collect();
+    words.reverse();
+    let mut endings = (0..words.len()).rev().map(|start| &words[start..]);
+    endings.find(|ending| spell(ending, &initials)).map(|ending| ending.join(" "))
+}
+
+/// A small word such as "and" may give its initial or not.
+fn spell(words: &[String], initials: &[char]) -> bool {
+    let [word, rest @ ..] = words else { return initials.is_empty() };
+    let [initial, others @ ..] = initials else { return false };
+    (word.starts_with(*initial) && spell(rest, others))
+        || (terms(word).is_empty() && spell(rest, initials))
 }
