@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::algebra::difference;
-use super::whitening::{Whitening, mean_of_rows};
+use super::whitening::Whitening;
 use crate::Result;
 use crate::retrieval::{QueryVector, Vectors};
 
@@ -24,8 +24,8 @@ impl Centres {
         let mut rows = vec![vec![0.0; dimensions]; groups.len() + 1];
         if let Some(whitening) = Whitening::of_groups(titles, groups) {
             for (row, group) in rows.iter_mut().zip(groups) {
-                if let Some(centre) = mean_of_rows(titles, group) {
-                    *row = whitening.towards(&centre);
+                if let Some(towards) = whitening.towards(titles, group) {
+                    *row = towards;
                 }
             }
             rows[groups.len()] = whitening.mean;

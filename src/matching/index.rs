@@ -10,7 +10,6 @@ use sha2::{Digest, Sha256};
 use super::algebra::difference;
 use super::centres::Centres;
 use super::profiles::{self, Profile};
-use super::whitening::mean_of_rows;
 use crate::Result;
 use crate::database::Database;
 use crate::onet_code::OnetCode;
@@ -166,8 +165,7 @@ fn write_meanings(
     let rows = |profile: &Profile| {
         profile.passages.iter().map(|&document| document as usize).collect::<Vec<_>>()
     };
-    let tasks =
-        profiles.iter().filter_map(|profile| mean_of_rows(passages, &rows(profile))).map(normalize);
+    let tasks = profiles.iter().map(|profile| passages.centre(&rows(profile)));
     Vectors::from_rows(tasks)?.save(&folder.join(TASKS_FILE))?;
 
     let mut write_centres = |file, what, titles_of: fn(&Profile) -> Vec<&String>| {

@@ -26,6 +26,8 @@ pub struct Ranker<'a> {
     pub local_terms: &'a [LocalTerm],
     /// Without one, occupations are ranked by words only.
     pub embedder: Option<&'a Embedder>,
+    /// Only an evaluation turns the word signals off, to measure meaning alone.
+    pub uses_words: bool,
 }
 
 pub(super) struct Measured {

@@ -46,9 +46,7 @@ impl Ranker<'_> {
             None => 0.0,
             // The confidence was fitted with the model, so words alone are a weak match at best.
             Some(_) if measured.query.vector.is_none() => CONFIDENT / 2.0,
-            Some(&(first, score)) => {
-                FITTED.confidence(score, &measured.signals[first], measured.wording)
-            }
+            Some(&(first, _)) => FITTED.confidence(&measured.signals[first], measured.wording),
         };
         Ok(Ranking { reading: measured.reading, query: measured.query, best, confidence })
     }
@@ -58,7 +56,12 @@ impl Ranker<'_> {
     }
 
     fn best(&self, measured: &mut Measured) -> Vec<(usize, f32)> {
-        let weights = FITTED.for_wording(measured.wording);
+        let mut weights = FITTED.for_wording(measured.wording);
+        if !self.uses_words {
+            for signal in [Signal::Words, Signal::WordPairs, Signal::DescriptionWords] {
+                weights[signal as usize] = 0.0;
+            }
+        }
         let mut best = measured.best(&weights, RANKED);
         let shortlisted = SHORTLIST.min(best.len());
         let (shortlist, rest) = best.split_at_mut(shortlisted);

@@ -63,11 +63,6 @@ impl Wording {
     }
 }
 
-/// What tells a duty from any other text: how well its best occupation fits, and whether it asks something.
-pub fn confidence_features(score: f32, signals: &Signals, wording: Wording) -> [f32; 4] {
-    [1.0, score, signals[Signal::NearestTasks as usize], f32::from(wording.is_question)]
-}
-
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Weights {
     pub military: BTreeMap<Signal, f32>,
@@ -95,8 +90,15 @@ impl Weights {
         })
     }
 
-    /// From 0 to 1. Above a half, the text is more like a duty than like off-topic text.
-    pub fn confidence(&self, score: f32, signals: &Signals, wording: Wording) -> f32 {
-        logistic(dot(&self.confidence, &confidence_features(score, signals, wording)))
+    /// From 0 to 1, given the signals of a text's best occupation. Above a half, the text is more
+    /// like a duty than like off-topic text.
+    pub fn confidence(&self, best: &Signals, wording: Wording) -> f32 {
+        logistic(dot(&self.confidence, &self.confidence_features(best, wording)))
+    }
+
+    /// What tells a duty from other text: how well its best occupation fits, and whether it asks something.
+    pub fn confidence_features(&self, best: &Signals, wording: Wording) -> [f32; 4] {
+        let score = dot(&self.for_wording(wording), best);
+        [1.0, score, best[Signal::NearestTasks as usize], f32::from(wording.is_question)]
     }
 }

@@ -48,17 +48,15 @@ impl Whitening {
         Some(Self { mean, covariance: Cholesky::of(covariance) })
     }
 
-    /// The row whose dot product with a centred query is the query's whitened projection on `centre`.
-    pub fn towards(&self, centre: &[f32]) -> Vec<f32> {
-        let centred = difference(centre, &self.mean);
+    /// The row whose dot product with a centred query is the query's whitened projection on the
+    /// group's mean. `None` for an empty group.
+    pub fn towards(&self, vectors: &Vectors, group: &[usize]) -> Option<Vec<f32>> {
+        let members = group.iter().map(|&row| (vectors.row(row), 1.0 / group.len() as f32));
+        let centred = difference(&weighted_sum(members)?, &self.mean);
         let row = self.covariance.solve(&centred);
         let length = dot(&row, &centred).sqrt().max(f32::EPSILON);
-        row.into_iter().map(|value| value / length).collect()
+        Some(row.into_iter().map(|value| value / length).collect())
     }
-}
-
-pub fn mean_of_rows(vectors: &Vectors, rows: &[usize]) -> Option<Vec<f32>> {
-    weighted_sum(rows.iter().map(|&row| (vectors.row(row), 1.0 / rows.len() as f32)))
 }
 
 fn weighted_sum(vectors: impl Iterator<Item = (Vec<f32>, f32)>) -> Option<Vec<f32>> {

@@ -80,6 +80,7 @@ pub fn ranker(context: &Context) -> Result<Ranker<'_>> {
         jargon: &indexes.jargon,
         local_terms: &context.library.terms,
         embedder: context.embedder().ok(),
+        uses_words: true,
     })
 }
 

@@ -3,9 +3,7 @@
 use super::Style;
 use super::softmax::{self, Choice};
 use crate::matching::algebra::dot;
-use crate::matching::weights::{
-    CONFIDENT, SIGNALS, Signal, Signals, Weights, Wording, confidence_features,
-};
+use crate::matching::weights::{CONFIDENT, SIGNALS, Signal, Signals, Weights, Wording};
 use crate::retrieval::best_first;
 
 pub struct Example {
@@ -25,8 +23,11 @@ impl Example {
     }
 
     pub fn is_matched(&self, weights: &Weights) -> bool {
-        let (best, score) = self.ranked(weights)[0];
-        weights.confidence(score, &self.candidates[best], self.wording) >= CONFIDENT
+        weights.confidence(self.best(weights), self.wording) >= CONFIDENT
+    }
+
+    fn best(&self, weights: &Weights) -> &Signals {
+        &self.candidates[self.ranked(weights)[0].0]
     }
 
     fn ranked(&self, weights: &Weights) -> Vec<(usize, f32)> {
@@ -60,12 +61,8 @@ pub fn train(examples: &[&Example], without: Option<Signal>) -> Weights {
     (weights.military, weights.civilian) = (named(&both[..SIGNALS]), named(&both[SIGNALS..]));
 
     let verdicts = examples.iter().map(|example| {
-        let (best, score) = example.ranked(&weights)[0];
-        Choice::binary(
-            &confidence_features(score, &example.candidates[best], example.wording),
-            example.style != Style::OffTopic,
-            example.importance,
-        )
+        let features = weights.confidence_features(example.best(&weights), example.wording);
+        Choice::binary(&features, example.style != Style::OffTopic, example.importance)
     });
     weights.confidence = rounded(softmax::fit(&balanced(verdicts.collect())));
     weights
