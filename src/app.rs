@@ -6,7 +6,7 @@ use std::time::Duration;
 use arc_swap::ArcSwapOption;
 
 use crate::config::Config;
-use crate::library::Overlay;
+use crate::library::{Overlay, OverlayCache};
 use crate::progress::Progress;
 use crate::records::{Caller, Records};
 use crate::release::{Builder, FORMAT, Imported, Manifest, Release, Store, sample};
@@ -23,6 +23,7 @@ pub struct App {
     pub workers: Workers,
     pub progress: Arc<dyn Progress + Send>,
     release: ArcSwapOption<Release>,
+    library: OverlayCache,
     embedder: OnceLock<Result<Embedder, String>>,
 }
 
@@ -44,6 +45,7 @@ impl App {
             records: Records::at(&config.home, &config.accounts),
             workers: Workers::new(config.embedding.session_count(), config.server.max_queued),
             release: ArcSwapOption::empty(),
+            library: OverlayCache::default(),
             embedder: OnceLock::new(),
             progress,
             config,
@@ -51,7 +53,12 @@ impl App {
     }
 
     pub fn context(self: &Arc<Self>, caller: Caller) -> Result<Context> {
-        Ok(Context { app: self.clone(), release: self.release()?, library: Arc::default(), caller })
+        let library = if caller.is_logged_in() {
+            self.library.current(&self.records)?
+        } else {
+            Arc::default()
+        };
+        Ok(Context { app: self.clone(), release: self.release()?, library, caller })
     }
 
     /// The model, fetched and loaded on first use, or why there is none.

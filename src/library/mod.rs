@@ -1,11 +1,15 @@
-//! The organisation's reviewed library, laid over the release.
+//! The organisation's reviewed library: its own references, terms and crosswalk rows, laid over the release.
+//!
+//! It lives in `records.db`, so no import touches it and no release holds it.
 
-use crate::jargon::LocalTerm;
+mod item;
+mod markup;
+mod overlay;
+mod review;
+mod submission;
 
-/// What reviewers have approved.
-#[derive(Default)]
-pub struct Overlay {
-    /// `None` until anything has been approved.
-    pub revision: Option<u64>,
-    pub terms: Vec<LocalTerm>,
-}
+pub use item::{Content, CrosswalkRow, Item, Reference, Status, Term};
+pub use markup::run_html_job;
+pub use overlay::{Overlay, OverlayCache};
+pub use review::{Decision, decide, get, list, passages};
+pub use submission::{submit_reference, submit_row, submit_term};

@@ -99,6 +99,11 @@ pub fn tasks(db: &Database, code: &OnetCode) -> Result<Vec<Task>> {
     })
 }
 
+/// The wording of one task, if the release has it.
+pub fn task_text(db: &Database, task_id: u32) -> Result<Option<String>> {
+    db.row("SELECT text FROM tasks WHERE task_id = ?", [task_id], |row| row.get(0))
+}
+
 pub fn related_occupations(db: &Database, code: &OnetCode) -> Result<Vec<RelatedOccupation>> {
     let sql = "SELECT related_code, title FROM related_occupations r JOIN occupations o ON o.onet_code = related_code
         WHERE r.onet_code = ? ORDER BY position";

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::database::Database;
 use crate::reply::Outcome;
 use crate::retrieval::{
-    EmbeddingCache, Hit, HybridIndex, LexicalIndex, Mode, Query, Vectors, best_first, terms,
+    EmbeddingCache, Hit, HybridIndex, LexicalIndex, Mode, Query, Vectors, terms,
 };
 
 const WORDS_FOLDER: &str = "words";
@@ -148,15 +148,43 @@ impl PassageIndex {
         hits.into_iter().map(read).filter_map(Result::transpose).collect()
     }
 
+    /// Searches a small index beside this one, on this one's scale: a word is as rare as it is here,
+    /// and a passage stands for its own job.
+    pub fn search_beside(
+        &self,
+        small: &HybridIndex,
+        query: &Query,
+        mode: Mode,
+        scope: Scope,
+        limit: usize,
+        allowed: impl Fn(u32) -> bool,
+    ) -> Result<Vec<Hit>> {
+        let mut reweighted = query.clone();
+        for (term, weight) in &mut reweighted.terms {
+            *weight *= self.index.lexical.rarity(term)? / small.lexical.rarity(term)?;
+        }
+        let mut hits = small.search(&reweighted, mode, RERANKED.max(limit), allowed)?;
+        let own = self.index.lexical.scores(&query.terms)?;
+        let best = own
+            .into_iter()
+            .chain(hits.iter().map(|hit| hit.lexical))
+            .fold(f32::MIN_POSITIVE, f32::max);
+        for hit in &mut hits {
+            let job = hit.dense.filter(|_| mode == Mode::Hybrid && scope.occupation.is_none());
+            hit.score = mode.fuse(hit.lexical, best, hit.dense) + JOB_WEIGHT * job.unwrap_or(0.0);
+        }
+        hits.sort_unstable_by(Hit::best_first);
+        hits.truncate(limit);
+        Ok(hits)
+    }
+
     fn rerank_by_job(&self, mut hits: Vec<Hit>, query: &Query, mode: Mode) -> Vec<Hit> {
         if let (Mode::Hybrid, Some(jobs), Some(vector)) = (mode, &self.jobs, &query.vector) {
             for hit in &mut hits {
                 let job = jobs.dot((self.documents[hit.document as usize] >> 8) as usize, vector);
                 hit.score += JOB_WEIGHT * job;
             }
-            hits.sort_unstable_by(|a, b| {
-                best_first(&(a.document, a.score), &(b.document, b.score))
-            });
+            hits.sort_unstable_by(Hit::best_first);
         }
         hits
     }

@@ -22,6 +22,17 @@ named_enum! {
     }
 }
 
+impl Mode {
+    /// A document's score, from its BM25, the best BM25 that the query found, and its cosine.
+    pub fn fuse(self, lexical: f32, best_lexical: f32, dense: Option<f32>) -> f32 {
+        match (self, dense) {
+            (Self::Lexical, _) | (_, None) => lexical,
+            (Self::Dense, Some(cosine)) => cosine,
+            (Self::Hybrid, Some(cosine)) => cosine + LEXICAL_WEIGHT * lexical / best_lexical,
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Query {
     pub terms: WeightedTerms,
@@ -45,6 +56,12 @@ pub struct Hit {
     pub lexical: f32,
     /// Cosine.
     pub dense: Option<f32>,
+}
+
+impl Hit {
+    pub fn best_first(&self, other: &Self) -> Ordering {
+        best_first(&(self.document, self.score), &(other.document, other.score))
+    }
 }
 
 /// The same documents, in the same order, by words and by meaning.
@@ -95,20 +112,15 @@ impl HybridIndex {
         let score = |document: u32| {
             let lexical = bm25[document as usize];
             let dense = dense.map(|(vectors, vector)| vectors.dot(document as usize, vector));
-            let score = match mode {
-                Mode::Lexical => lexical,
-                Mode::Dense => dense.unwrap_or(0.0),
-                Mode::Hybrid => dense.unwrap_or(0.0) + LEXICAL_WEIGHT * lexical / best_bm25,
-            };
+            let score = mode.fuse(lexical, best_bm25, dense);
             Hit { document, score, lexical, dense }
         };
         let mut hits: Vec<Hit> = pool.into_iter().map(score).collect();
-        let order = |a: &Hit, b: &Hit| best_first(&(a.document, a.score), &(b.document, b.score));
         if hits.len() > limit {
-            hits.select_nth_unstable_by(limit, order);
+            hits.select_nth_unstable_by(limit, Hit::best_first);
             hits.truncate(limit);
         }
-        hits.sort_unstable_by(order);
+        hits.sort_unstable_by(Hit::best_first);
         Ok(hits)
     }
 }

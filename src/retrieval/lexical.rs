@@ -86,6 +86,12 @@ impl LexicalIndex {
         Ok(self.postings.doc_freq(&Term::from_field_text(TEXT, term))?)
     }
 
+    /// What BM25 multiplies a term by: its inverse document frequency.
+    pub fn rarity(&self, term: &str) -> Result<f32> {
+        Ok(((self.document_count() as f32 + 1.0) / (self.document_frequency(term)? as f32 + 0.5))
+            .ln())
+    }
+
     /// Every document's BM25 score. Walking whole posting lists is quicker at this size than a top-k
     /// search, and lets any filter apply before ranking.
     pub fn scores(&self, query: &[(String, f32)]) -> Result<Vec<f32>> {

@@ -15,4 +15,4 @@ pub use hybrid::{Hit, HybridIndex, Mode, Query, best_first};
 pub use lexical::LexicalIndex;
 pub use model::ModelSettings;
 pub use terms::{WeightedTerms, terms, weighted_terms};
-pub use vectors::{QueryVector, Vectors, cosine, normalize};
+pub use vectors::{QueryVector, Vectors, cosine, from_bytes, normalize, to_bytes};

@@ -215,3 +215,12 @@ pub fn normalize(mut vector: Vec<f32>) -> Vec<f32> {
     vector.iter_mut().for_each(|value| *value /= length);
     vector
 }
+
+/// A vector as a database stores it, the same on any machine.
+pub fn to_bytes(vector: &[f32]) -> Vec<u8> {
+    vector.iter().flat_map(|value| value.to_le_bytes()).collect()
+}
+
+pub fn from_bytes(bytes: &[u8]) -> Vec<f32> {
+    bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
+}

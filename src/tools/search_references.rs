@@ -94,8 +94,16 @@ impl Tool for SearchReferences {
                 .map(|embedder| embedder.embed(&reading.text).map(QueryVector::new))
                 .transpose()?,
         };
-        let mut results =
-            indexes.passages.search(db, &query, mode, scope, JUDGED.max(limit + 1))?;
+        let depth = JUDGED.max(limit + 1);
+        let mut results = indexes.passages.search(db, &query, mode, scope, depth)?;
+        results.extend(context.library.search(
+            &context.app.records,
+            embedder,
+            &indexes.passages,
+            (&query, mode, scope),
+            depth,
+        )?);
+        results.sort_by(|a, b| b.score.total_cmp(&a.score));
         let outcome = judge(&query, &results, indexes.passages.knows_a_word_of(&query));
         if outcome == Outcome::NotFound {
             results.clear();

@@ -1,0 +1,119 @@
+//! Checking what someone submits, and putting it in the reviewers' queue.
+
+use super::{Content, CrosswalkRow, Item, Reference, Status, Term, markup, review};
+use crate::crosswalk::Month;
+use crate::database::Database;
+use crate::documents::{self, MAX_PASSAGES};
+use crate::onet_code::OnetCode;
+use crate::records::audit::{self, Event};
+use crate::records::{Caller, Json, Records, Sql, Time, new_id};
+use crate::reference::occupation;
+use crate::{Error, Result, text};
+
+/// `file_name` tells Markdown and HTML from plain text. It blocks on a child process.
+pub fn submit_reference(
+    records: &Records,
+    db: &Database,
+    caller: &Caller,
+    reference: Reference,
+    file_name: &str,
+    bytes: &[u8],
+) -> Result<Item> {
+    caller.require_user()?;
+    check_occupations(db, reference.onet_code.as_slice())?;
+    let version = reference
+        .version
+        .filter(|version| !version.trim().is_empty())
+        .map(|version| line("version", &version, 100))
+        .transpose()?;
+    let reference =
+        Reference { title: line("title", &reference.title, 200)?, version, ..reference };
+    let plain = markup::plain_text(file_name, bytes)?;
+    let passages: Vec<String> = documents::split(&plain)
+        .into_iter()
+        .map(|range| text::tidy(&plain[range]).into())
+        .collect();
+    match passages.len() {
+        0 => Err(Error::invalid("The reference holds no text.")),
+        1..=MAX_PASSAGES => submit(records, caller, Content::Reference(reference), &passages),
+        _ => Err(Error::TooLarge(format!(
+            "A reference may hold {} passages. Submit it in parts.",
+            text::thousands(MAX_PASSAGES)
+        ))),
+    }
+}
+
+pub fn submit_term(records: &Records, caller: &Caller, term: &Term) -> Result<Item> {
+    caller.require_user()?;
+    let term =
+        Term { term: line("term", &term.term, 60)?, meaning: line("meaning", &term.meaning, 200)? };
+    submit(records, caller, Content::Term(term), &[])
+}
+
+pub fn submit_row(
+    records: &Records,
+    db: &Database,
+    caller: &Caller,
+    row: CrosswalkRow,
+) -> Result<Item> {
+    caller.require_user()?;
+    let distinct: std::collections::BTreeSet<&OnetCode> = row.onet_codes.iter().collect();
+    if !(1..=4).contains(&row.onet_codes.len()) || distinct.len() < row.onet_codes.len() {
+        return Err(Error::invalid("`onet_codes`: give one to four different codes."));
+    }
+    check_occupations(db, &row.onet_codes)?;
+    let since = row
+        .since
+        .as_deref()
+        .map(str::trim)
+        .filter(|since| !since.is_empty())
+        .map(str::parse::<Month>);
+    let row = CrosswalkRow {
+        military_code: line("military_code", &row.military_code, 20)?.to_uppercase(),
+        military_title: line("military_title", &row.military_title, 200)?,
+        source: line("source", &row.source, 200)?,
+        since: since
+            .transpose()
+            .map_err(|cause| Error::invalid(format!("`since`: {cause}.")))?
+            .map(|month| month.to_string()),
+        ..row
+    };
+    submit(records, caller, Content::CrosswalkRow(row), &[])
+}
+
+fn submit(
+    records: &Records,
+    caller: &Caller,
+    content: Content,
+    passages: &[String],
+) -> Result<Item> {
+    let (id, name) = (new_id(), &caller.require_user()?.name);
+    records.write(|db| {
+        let insert = "INSERT INTO library_items (id, status, content, submitted_by, submitted_at) VALUES (?, ?, ?, ?, ?)";
+        db.run(insert, (&id, Status::InReview, Json(&content), name, Time::now()))?;
+        for (position, text) in (1_u32..).zip(passages) {
+            db.run("INSERT INTO library_passages (item_id, position, text) VALUES (?, ?, ?)", (&id, position, text))?;
+        }
+        audit::record(db, caller, Event::new("library.submit").about(&id))?;
+        review::visible_item(db, caller, &id)
+    })
+}
+
+fn check_occupations(db: &Database, codes: &[OnetCode]) -> Result<()> {
+    for code in codes {
+        occupation::by_code(db, code)?.ok_or_else(|| {
+            Error::invalid(format!("No occupation in the release has the code {code}."))
+        })?;
+    }
+    Ok(())
+}
+
+fn line(field: &str, typed: &str, max_chars: usize) -> Result<String> {
+    let tidy = text::tidy(typed);
+    if !tidy.contains(char::is_alphanumeric) || tidy.chars().count() > max_chars {
+        return Err(Error::invalid(format!(
+            "`{field}`: it should hold a word, and at most {max_chars} characters."
+        )));
+    }
+    Ok(tidy.into())
+}
