@@ -6,4 +6,4 @@ mod text_file;
 
 pub use dataset::{Dataset, DatasetFiles, Entry, JudgedQuery, TopicField, read_corpus};
 pub use metrics::{Grades, Metric};
-pub use text_file::Origin;
+pub use text_file::{Origin, TextFile};

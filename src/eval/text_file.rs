@@ -11,7 +11,7 @@ use crate::{Error, Result, text};
 /// Files are held in memory.
 const MAX_BYTES: u64 = 1 << 30;
 
-pub(super) struct TextFile {
+pub struct TextFile {
     pub origin: Origin,
     pub text: String,
 }
