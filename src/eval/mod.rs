@@ -1,9 +1,23 @@
 //! Scoring rankings against judged queries. `docs/evaluation.md` gives the formats and the methods.
 
+mod comparison;
+mod corpus;
 mod dataset;
+mod engine;
 mod metrics;
+mod occupations;
+mod report;
+mod run;
+mod statistics;
 mod text_file;
+mod threshold;
 
-pub use dataset::{Dataset, DatasetFiles, Entry, JudgedQuery, TopicField, read_corpus};
+pub use comparison::{Comparison, Move, Side, Standing, Verdict};
+pub use dataset::{Dataset, DatasetFiles, JudgedQuery, TopicField};
+pub use engine::{CorpusSummary, ModelSummary, Ranked, ReleaseSummary, Settings, System, rank};
 pub use metrics::{Grades, Metric};
+pub use report::{Basis, DatasetSummary, Report, RunFigures};
+pub use run::{Ranking, Run};
+pub use statistics::{Estimate, Statistics};
 pub use text_file::{Origin, TextFile};
+pub use threshold::Threshold;

@@ -8,7 +8,7 @@ mod topics;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use entries::Entry;
+pub(super) use entries::Entry;
 pub use layout::DatasetFiles;
 pub use topics::TopicField;
 
@@ -17,6 +17,9 @@ use super::Grades;
 use super::text_file::{Origin, TextFile};
 use crate::Result;
 use crate::text::thousands;
+
+/// As much as `match_occupations` takes.
+const MAX_QUERY_CHARS: usize = 50_000;
 
 pub struct Dataset {
     /// In the order of their ids.
@@ -55,6 +58,11 @@ impl Dataset {
                 Some(entry) if entry.text.trim().is_empty() => {
                     return Err(queries_file.error(entry.line, format!("query {id} has no text")));
                 }
+                Some(entry) if entry.text.chars().count() > MAX_QUERY_CHARS => {
+                    let cause =
+                        format!("query {id} is over {} characters", thousands(MAX_QUERY_CHARS));
+                    return Err(queries_file.error(entry.line, cause));
+                }
                 Some(entry) => queries.push(JudgedQuery { id, text: entry.whole_text(), grades }),
                 None => textless.push(id),
             }
@@ -90,7 +98,7 @@ impl Dataset {
     }
 
     /// A note on the relevant documents that a collection lacks. That it has no judged one at all is an error.
-    pub fn check_against(
+    pub(super) fn check_against(
         &self,
         collection: &str,
         holds: impl Fn(&str) -> bool,
@@ -109,7 +117,7 @@ impl Dataset {
 }
 
 /// The documents of a `corpus.jsonl`, in the order of their ids, so that the file's order breaks no tie.
-pub fn read_corpus(path: &Path) -> Result<(Origin, Vec<Entry>)> {
+pub(super) fn read_corpus(path: &Path) -> Result<(Origin, Vec<Entry>)> {
     let file = TextFile::read(path)?;
     let documents = entries::distinct(&file, entries::from_json_lines(&file)?)?;
     if documents.is_empty() {

@@ -59,14 +59,15 @@ fn from_bare_columns(file: &TextFile) -> Result<Vec<Judgment>> {
 }
 
 fn judgment(file: &TextFile, line: usize, [query, document, grade]: [&str; 3]) -> Result<Judgment> {
-    // Data frames and spreadsheets write a whole number as 1.0 or 1,00.
-    let whole = match grade.trim().split_once(['.', ',']) {
-        Some((whole, "0" | "00")) => whole,
-        _ => grade.trim(),
-    };
-    let grade = whole.parse().map_err(|_| {
-        file.error(line, format!("the grade {:?} is not a whole number", text::shorten(grade, 60)))
-    })?;
+    // Data frames and spreadsheets write a whole number as 1.0, 1,00 or 1E+00.
+    let number = grade.trim().replace(',', ".").parse::<f64>().ok();
+    let grade =
+        number.filter(|it| it.fract() == 0.0).map(|whole| whole as i32).ok_or_else(|| {
+            file.error(
+                line,
+                format!("the grade {:?} is not a whole number", text::shorten(grade, 60)),
+            )
+        })?;
     Ok(Judgment { line, query: file.id(line, query)?, document: file.id(line, document)?, grade })
 }
 

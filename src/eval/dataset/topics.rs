@@ -103,11 +103,11 @@ fn from_table(file: &TextFile) -> Result<Option<Vec<Entry>>> {
     Ok(Some(entries))
 }
 
-/// Lines of an id, a tab and a text. Such files are not quoted, so a quote is part of the text.
+/// Lines of an id, a tab and a text. Few such files are quoted, so a CSV reader would take a stray quote for syntax.
 fn from_pairs(file: &TextFile) -> Result<Vec<Entry>> {
     let read = |(line, pair): (usize, &str)| match pair.split_once('\t') {
         Some((id, text)) if !text.trim().contains('\t') => {
-            Ok(Entry::untitled(line, file.id(line, id)?, text))
+            Ok(Entry::untitled(line, file.id(line, &unquote(id))?, &unquote(text)))
         }
         _ => Err(file.error(
             line,
@@ -115,4 +115,11 @@ fn from_pairs(file: &TextFile) -> Result<Vec<Entry>> {
         )),
     };
     file.lines().map(read).collect()
+}
+
+/// The cell without its quotes, if it is quoted as a spreadsheet would do it.
+fn unquote(cell: &str) -> String {
+    let inner = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let inner = inner.filter(|inner| !inner.replace("\"\"", "").contains('"'));
+    inner.map_or_else(|| cell.into(), |inner| inner.replace("\"\"", "\""))
 }
