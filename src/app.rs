@@ -11,7 +11,7 @@ use crate::progress::Progress;
 use crate::records::{Caller, Records};
 use crate::release::{Builder, FORMAT, Imported, Manifest, Release, Store, sample};
 use crate::retrieval::Embedder;
-use crate::workers::Workers;
+use crate::workers::{Cost, Workers};
 use crate::{Error, Result};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -155,6 +155,14 @@ impl App {
 }
 
 impl Context {
+    /// Runs blocking work, such as a write to the records, off the async threads.
+    pub async fn wait_for<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.app.clone().workers.run(Cost::Waiting, move || work(&self)).await
+    }
+
     /// The model that embedded the release, or a note on why its search is by words only.
     pub fn embedder(&self) -> Result<&Embedder, &'static str> {
         let Some(built_with) = &self.release.manifest.model else {

@@ -45,6 +45,13 @@ impl Operation {
         Self { body: Some(Body::json_schema), ..self }
     }
 
+    /// For `body::Upload`: the fields as JSON, or as a form beside a file.
+    pub fn takes_upload<Fields: JsonSchema>(self) -> Self {
+        let file = json!({"type": "string", "contentMediaType": "application/octet-stream"});
+        let form = json!({"type": "object", "properties": {"file": file}, "required": ["file"], "description": "And the JSON body's other fields."});
+        self.takes::<Fields>().takes_media("multipart/form-data", form)
+    }
+
     /// A body with a ready-made schema, or in another media type.
     pub fn takes_media(mut self, media_type: &str, schema: Value) -> Self {
         self.fields["requestBody"]["content"][media_type]["schema"] = schema;

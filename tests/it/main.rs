@@ -7,6 +7,7 @@ mod documents;
 mod eval;
 mod evidence;
 mod import;
+mod library;
 mod matching;
 mod occupation;
 mod real_data;

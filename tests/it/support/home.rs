@@ -145,6 +145,11 @@ impl Home {
         run.stderr
     }
 
+    /// Adds an account that is named after its one role, and returns its token.
+    pub fn token_for(&self, role: &str) -> String {
+        self.json(&["user", "add", role, "--role", role])["token"].as_str().unwrap().into()
+    }
+
     pub fn serve(&self) -> Server {
         Server::start(self)
     }

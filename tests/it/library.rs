@@ -1,0 +1,193 @@
+//! The organisation's reviewed library.
+
+use reqwest::Method;
+use reqwest::blocking::multipart::{Form, Part};
+use serde_json::{Value, json};
+
+use crate::support::{Client, Home, Response, Run, Server, Sources, assert_has, each};
+
+const TASK: &str = "Splice and terminate fiber optic cable in underground vaults.";
+
+struct Office {
+    server: Server,
+    counselor: Client,
+    reviewer: Client,
+    home: Home,
+}
+
+impl Office {
+    fn open() -> Self {
+        let home = Home::sample();
+        let server = home.serve();
+        let [counselor, reviewer] =
+            ["counselor", "reviewer"].map(|role| server.with_token(&home.token_for(role)));
+        Self { server, counselor, reviewer, home }
+    }
+
+    fn submit(&self, kind: &str, body: Value) -> String {
+        let response = self.counselor.post(&format!("/v1/library/{kind}"), body);
+        assert_eq!(
+            (response.status, &response.json["status"]),
+            (201, &json!("in_review")),
+            "{}",
+            response.text
+        );
+        format!("/v1/library/items/{}", response.json["id"].as_str().unwrap())
+    }
+
+    fn decide(&self, item: &str, decision: &str) -> u16 {
+        self.reviewer.post(&format!("{item}/{decision}"), json!({})).status
+    }
+}
+
+fn finds_task(client: &Client) -> bool {
+    each(&client.tool("search_references", json!({"query": "spliced fiber cables"})), "text")
+        .first()
+        == Some(&TASK)
+}
+
+#[test]
+fn a_reference_is_searched_only_while_approved_and_only_with_a_login() {
+    let office = Office::open();
+    let item = office.submit("references", json!({"title": "Lineworker guide", "text": TASK}));
+    assert!(!finds_task(&office.counselor));
+    assert_eq!(office.counselor.post(&format!("{item}/approve"), json!({})).status, 403);
+    assert_eq!(
+        [
+            office.decide(&item, "retire"),
+            office.decide(&item, "approve"),
+            office.decide(&item, "approve")
+        ],
+        [409, 200, 409]
+    );
+    assert!(finds_task(&office.counselor) && !finds_task(&office.server));
+
+    let reply =
+        office.counselor.tool("search_references", json!({"query": "fiber", "source": "library"}));
+    let source = &reply["results"][0]["source"];
+    assert_eq!(
+        (&reply["library_revision"], &source["name"]),
+        (&json!(1), &json!("Local library: Lineworker guide"))
+    );
+    assert_has(source["approval"].as_str().unwrap(), "approved by reviewer on 20");
+
+    assert_eq!(office.decide(&item, "retire"), 200);
+    assert!(!finds_task(&office.counselor));
+}
+
+#[test]
+fn an_unrelated_reference_does_not_crowd_out_the_release() {
+    let office = Office::open();
+    office.decide(
+        &office.submit(
+            "references",
+            json!({"title": "Guide", "text": "Repair the office coffee machine."}),
+        ),
+        "approve",
+    );
+    assert_eq!(
+        office
+            .counselor
+            .tool("search_references", json!({"query": "repair aircraft engines", "limit": 3}))
+            .to_string()
+            .find("coffee"),
+        None
+    );
+}
+
+#[test]
+fn the_library_survives_an_import_and_commands_do_the_same() {
+    let Office { home, counselor, server: _server, .. } = &Office::open();
+    let token = home.json(&["user", "add", "both", "--role", "reviewer"])["token"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let run = |arguments: &[&str]| {
+        Run::of(home.command(arguments).env("DUTYREF_TOKEN", &token), "").stdout
+    };
+    let listed = run(&["library", "add-reference", &home.write("guide.txt", TASK)]);
+    assert_has(run(&["library", "approve", listed.split(' ').next().unwrap()]), "approved");
+    home.ok(&["import", &Sources::copied().path("")]);
+    assert!(finds_task(counselor));
+    assert_has(run(&["search", "spliced fiber cables"]), "Local library: guide");
+}
+
+#[test]
+fn markdown_and_html_lose_their_markup() {
+    let office = Office::open();
+    for (name, contents) in [
+        (
+            "guide.md",
+            "# Duties\n\n- Splice **fiber**\n  cable\n- Test [lines](https://example.org)\n",
+        ),
+        (
+            "guide.HTML",
+            "<style>p{}</style><h1>Duties</h1><ul><li>Splice <b>fiber</b>\ncable<li>Test <a href=x>lines</a></ul><script>x()</script>",
+        ),
+    ] {
+        let form =
+            Form::new().text("title", "Guide").part("file", Part::text(contents).file_name(name));
+        let item = Response::of(
+            office.counselor.request(Method::POST, "/v1/library/references").multipart(form),
+        )
+        .json;
+        let passages = office
+            .reviewer
+            .get(&format!("/v1/library/items/{}", item["id"].as_str().unwrap()))
+            .json["passages"]
+            .clone();
+        assert_eq!(passages, json!(["Duties", "Splice fiber cable", "Test lines"]), "{name}");
+    }
+}
+
+#[test]
+fn an_approved_term_changes_how_a_duty_is_read() {
+    let office = Office::open();
+    office.decide(&office.submit("terms", json!({"term": "ZQT", "meaning": "crane"})), "approve");
+    let reply = office.counselor.tool("match_occupations", json!({"duty": "operated the ZQT"}));
+    assert_eq!(
+        (each(&reply, "onet_code")[0], &reply["reading"]["terms"][0]["basis"]),
+        ("53-7021.00", &json!("library"))
+    );
+}
+
+#[test]
+fn a_local_row_stands_beside_the_official_one() {
+    let office = Office::open();
+    let row = |onet_code: &str| {
+        json!({"military_code": "68w", "military_title": "Combat Medic Specialist", "service": "army", "personnel_category": "enlisted",
+            "onet_codes": [onet_code], "source": "State board"})
+    };
+    assert_has(
+        office.counselor.post("/v1/library/crosswalk-rows", row("99-9999.00")).text,
+        "No occupation in the release",
+    );
+    office.decide(&office.submit("crosswalk-rows", row("31-9092.00")), "approve");
+    let sources = |client: &Client| {
+        let reply = client.tool(
+            "lookup_crosswalk",
+            json!({"military_code": "68W", "service": "army", "as_of": "2024"}),
+        );
+        reply["results"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row["source"]["name"].clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(sources(&office.counselor), ["DMDC MOC crosswalk", "Local library: State board"]);
+    assert_eq!(sources(&office.server), ["DMDC MOC crosswalk"]);
+}
+
+#[test]
+fn an_item_in_review_is_seen_only_by_its_author_and_reviewers() {
+    let office = Office::open();
+    let item = office.submit("terms", json!({"term": "ZQT", "meaning": "crane"}));
+    let analyst = office.server.with_token(&office.home.token_for("analyst"));
+    assert_eq!(
+        [&office.counselor, &office.reviewer, &analyst, &office.server]
+            .map(|client| client.get(&item).status),
+        [200, 200, 404, 401]
+    );
+    assert_eq!(analyst.get("/v1/library/items").json, json!([]));
+}
