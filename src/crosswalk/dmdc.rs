@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rusqlite::Connection;
 
-use super::{Month, PersonnelCategory, Service};
+use super::{Month, PersonnelCategory, Service, succession, titles};
 use crate::importer::{Importer, Report};
 use crate::onet_code::OnetCode;
 use crate::table::{Column, Row, Sheet, Table};
@@ -39,6 +39,8 @@ fn import(db: &Connection, sheets: &[Sheet], report: &mut Report) -> Result<Stri
     }
     db.execute_batch("DELETE FROM crosswalk_links; DELETE FROM crosswalk")?;
     report.read_each(&sheets[..1], &HEADERS, "DMDC crosswalk", |table| load(db, table))?;
+    titles::index(db)?;
+    succession::infer(db)?;
     Ok(first.0)
 }
 

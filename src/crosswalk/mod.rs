@@ -1,9 +1,34 @@
 //! The DMDC crosswalk: its rows, reading a typed code, and looking it up.
+//!
+//! A look-up cuts what was typed into `words`, picks the `entries` among them, lists each one's possible readings by the
+//! `grammar`, keeps the `candidates` that the `table` has, and gives its `verdict` on them.
 
+mod candidates;
 pub mod dmdc;
+mod entries;
+mod grammar;
 pub mod links;
+mod lookup;
 mod month;
+mod notes;
+mod row;
 mod service;
+mod succession;
+mod suggestions;
+mod system;
+mod table;
+mod titles;
+mod verdict;
+pub mod vocabulary;
+pub mod words;
 
-pub use month::Month;
+pub use lookup::{CodeAnswer, Lookup};
+pub use month::{AsOf, Month};
+pub use notes::NO_CROSSWALK;
+pub use row::{CrosswalkRow, Filter, LinkedOccupation, LocalRow, Status};
 pub use service::{PersonnelCategory, Service};
+pub use succession::{Inference, Relation};
+pub use system::CodeSystem;
+pub use table::Crosswalk;
+pub use titles::Title;
+pub use verdict::{Choice, SettledBy};

@@ -22,3 +22,20 @@ CREATE TABLE IF NOT EXISTS crosswalk_links (
     PRIMARY KEY (row_id, position),
     UNIQUE (onet_code, row_id)
 ) WITHOUT ROWID;
+
+-- Derived at import: the words of each row's title, for finding a code by its title.
+CREATE TABLE IF NOT EXISTS crosswalk_title_words (
+    word        TEXT NOT NULL,
+    title_words INTEGER NOT NULL, -- how many telling words the title has
+    row_id      INTEGER NOT NULL,
+    PRIMARY KEY (word, title_words, row_id)
+) WITHOUT ROWID;
+
+-- Derived at import: which code probably replaced which. DMDC records no such thing.
+CREATE TABLE IF NOT EXISTS crosswalk_inferred_successions (
+    earlier_row_id INTEGER NOT NULL,
+    later_row_id   INTEGER NOT NULL,
+    basis          TEXT NOT NULL,
+    PRIMARY KEY (earlier_row_id, later_row_id),
+    UNIQUE (later_row_id, earlier_row_id)
+) WITHOUT ROWID;

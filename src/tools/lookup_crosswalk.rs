@@ -1,31 +1,92 @@
-//! `lookup_crosswalk`.
+//! Which civilian codes are recorded for this military code?
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::{Command, Tool};
+use crate::Result;
 use crate::app::Context;
-use crate::records::Access;
-use crate::reply::{Nothing, Reply};
-use crate::tools::Tool;
+use crate::crosswalk::{
+    AsOf, CodeAnswer, CodeSystem, Crosswalk, CrosswalkRow, Filter, Inference, PersonnelCategory,
+    Service,
+};
+use crate::reference::code_descriptions::{self, CodeDescription};
+use crate::reply::Reply;
 use crate::workers::Cost;
-use crate::{Error, Result};
+
+/// For how many of the likeliest rows a description is sought.
+const MAX_DESCRIBED: usize = 4;
 
 pub struct LookupCrosswalk;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// An MOS, AFSC, rating, NEC or designator as it was written (11B2P, 3D0X2, HM-8404), several of them, or a military job title.
+    #[schemars(length(min = 1, max = 2_000))]
+    pub military_code: String,
+    /// The branch, where it is known.
+    pub service: Option<Service>,
+    /// Tells apart codes that one service uses for enlisted members and for officers.
+    pub personnel_category: Option<PersonnelCategory>,
+    /// Needed only to ask for a qualifier or civilian series that is spelled like an occupation.
+    pub code_system: Option<CodeSystem>,
+    /// When the code was held, as YYYY or YYYY-MM. Services reuse their codes for other jobs.
+    pub as_of: Option<AsOf>,
+    /// How many rows to return. 20 unless given.
+    #[schemars(range(min = 1, max = 100))]
+    pub limit: Option<usize>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Extra {
+    /// Each code that was read, with its own outcome.
+    pub codes: Vec<CodeAnswer>,
+    /// The services' own descriptions of the likeliest rows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub descriptions: Vec<CodeDescription>,
+    /// Likely predecessors and successors, which no source records.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inferred: Vec<Inference>,
+}
+
+/// The release's rows, with those that the caller's organisation has approved.
+pub fn crosswalk(context: &Context) -> Crosswalk<'_> {
+    Crosswalk::new(&context.release.db, &[])
+}
 
 impl Tool for LookupCrosswalk {
     const NAME: &str = "lookup_crosswalk";
-    const DESCRIPTION: &str = "Not built yet.";
+    const DESCRIPTION: &str = "Use when you have a military code or military job title and need the civilian occupations officially recorded for it.\n\
+        Pass the code as the veteran wrote it, with the service and the date where you know them. Returns recorded rows only, likeliest first. \
+        If the outcome is ambiguous, ask the veteran for what `settled_by` names. A recorded mapping says nothing about what a veteran did.";
     const COST: Cost = Cost::Instant;
-    const ACCESS: Access = Access::Public;
+    const COMMAND: Option<Command> = Some(Command {
+        name: "lookup",
+        positional: "military_code",
+        about: "Show the civilian occupations recorded for a military code",
+    });
 
     type Arguments = Arguments;
-    type Item = Nothing;
-    type Extra = Nothing;
+    type Item = CrosswalkRow;
+    type Extra = Extra;
 
-    fn answer(_: &Context, _: Arguments) -> Result<Reply<Nothing>> {
-        Err(Error::Unavailable("This tool is not built yet.".into()))
+    fn answer(context: &Context, arguments: Arguments) -> Result<Reply<CrosswalkRow, Extra>> {
+        let Arguments { military_code, service, personnel_category, code_system, as_of, limit } =
+            arguments;
+        let (db, limit) = (&context.release.db, limit.unwrap_or(20));
+        let filter = Filter { service, personnel_category, code_system, as_of };
+        let lookup = crosswalk(context).look_up(&military_code, &filter)?;
+        let mut descriptions = Vec::<CodeDescription>::new();
+        for row in lookup.deciding_rows().iter().take(MAX_DESCRIBED.min(limit)) {
+            let is_new =
+                |found: &CodeDescription| descriptions.iter().all(|other| other.text != found.text);
+            descriptions.extend(code_descriptions::of_row(db, row)?.filter(is_new));
+        }
+        let outcome = lookup.outcome();
+        let extra = Extra { codes: lookup.codes, descriptions, inferred: lookup.inferred };
+        let mut reply = Reply::new(outcome, lookup.rows, extra).limited_to(limit);
+        reply.notes = lookup.notes;
+        code_descriptions::use_onet_titles(db, &mut reply.results)?;
+        Ok(reply)
     }
 }

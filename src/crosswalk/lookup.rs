@@ -1,0 +1,237 @@
+//! From what was typed to the recorded rows, an outcome for each code, and notes.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::candidates::Candidates;
+use super::entries::{self, Entry, Typed};
+use super::titles::TitleSearch;
+use super::{Crosswalk, CrosswalkRow, Filter, Inference, SettledBy, Title, notes, verdict};
+use crate::reply::Outcome;
+use crate::{Error, Result, text};
+
+/// A full career's DD-214 lists about ten.
+const MAX_CODES: usize = 30;
+/// For how many of a code's meanings predecessors and successors are offered.
+const MAX_TRACED: usize = 3;
+const MAX_TITLED_ROWS: usize = 1_000;
+
+#[derive(Debug, Default)]
+pub struct Lookup {
+    /// Each code's rows in force, likeliest first, and then the older meanings.
+    pub rows: Vec<CrosswalkRow>,
+    /// How many of the rows decided an outcome.
+    deciding: usize,
+    pub codes: Vec<CodeAnswer>,
+    pub inferred: Vec<Inference>,
+    pub notes: Vec<String>,
+}
+
+/// The outcome for one of the codes that were typed.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct CodeAnswer {
+    pub code: String,
+    pub outcome: Outcome,
+    /// Where the outcome is `ambiguous`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settled_by: Option<SettledBy>,
+}
+
+impl Lookup {
+    /// That of the first code that was found.
+    pub fn outcome(&self) -> Outcome {
+        let mut outcomes = self.codes.iter().map(|code| code.outcome);
+        outcomes.find(|outcome| *outcome != Outcome::NotFound).unwrap_or(Outcome::NotFound)
+    }
+
+    /// The rows that the outcomes rest on: those in force or, for an obsolete code, all its rows.
+    pub fn deciding_rows(&self) -> &[CrosswalkRow] {
+        &self.rows[..self.deciding]
+    }
+
+    fn add_unfound(&mut self, code: &str, notes: impl IntoIterator<Item = String>) {
+        self.codes.push(CodeAnswer {
+            code: code.into(),
+            outcome: Outcome::NotFound,
+            settled_by: None,
+        });
+        self.notes.extend(notes);
+    }
+}
+
+impl Crosswalk<'_> {
+    /// Looks up a code as people write it, several of them, or a military title. Civilian titles are DMDC's.
+    pub fn look_up(&self, text: &str, filter: &Filter) -> Result<Lookup> {
+        let (text, mut lookup) = (text.trim(), Lookup::default());
+        let typed = self.pick(text)?;
+        if typed.entries.len() > MAX_CODES {
+            return Err(Error::invalid(format!(
+                "One look-up takes at most {MAX_CODES} codes. For more, use `dutyref lookup --file`."
+            )));
+        }
+        let filter = &Filter { as_of: filter.as_of.or(typed.year), ..*filter };
+        let shown = text::shorten(&text::tidy(text), 40).into_owned();
+        if typed.is_rank && filter.code_system.is_none() {
+            lookup.add_unfound(&shown, [notes::RANK.into()]);
+            return Ok(lookup);
+        }
+        let mut found = Vec::<(&Entry, Candidates)>::new();
+        for entry in &typed.entries {
+            let candidates = self.candidates(entry, filter)?;
+            let repeats = found
+                .iter()
+                .any(|(other, _)| (&other.code, &other.title) == (&entry.code, &entry.title));
+            if !repeats && (!entry.doubtful || !candidates.rows.is_empty()) {
+                found.push((entry, candidates));
+            }
+        }
+        let is_lone_code = matches!(&found[..], [(entry, only)] if entry.title.is_empty() && !only.rows.is_empty());
+        let titled = if typed.has_prose && !is_lone_code {
+            self.named_by_title(&typed, filter)?
+        } else {
+            Vec::new()
+        };
+        if !titled.is_empty() {
+            self.answer(
+                &mut lookup,
+                &shown,
+                Candidates { rows: titled, namesakes: Vec::new() },
+                filter,
+            )?;
+        } else if found.is_empty() {
+            lookup.add_unfound(&shown, self.why_unknown(&shown, &typed.text, filter)?);
+        } else {
+            for (entry, candidates) in found {
+                if candidates.rows.is_empty() {
+                    lookup.add_unfound(&entry.code, self.why_unfound(entry, filter)?);
+                } else {
+                    self.answer(&mut lookup, &entry.code, candidates, filter)?;
+                }
+            }
+        }
+        match self.source() {
+            Some(source) => lookup
+                .notes
+                .extend(filter.as_of.and_then(|as_of| notes::on_late_date(as_of, source))),
+            None => lookup.notes.push(notes::NO_CROSSWALK.into()),
+        }
+        Ok(lookup)
+    }
+
+    fn pick(&self, text: &str) -> Result<Typed> {
+        // Most look-ups are one plain code, and a few recorded ones hold punctuation, such as EM(NUC).
+        let is_plain = text.len() <= 5
+            && text.starts_with(|c: char| c.is_ascii_digit())
+            && text.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase());
+        let is_punctuated = || text.contains(['(', '&', '-', '/']) && !text.contains(' ');
+        if is_plain && text.len() > 3 || is_punctuated() && !self.rows_of(text)?.is_empty() {
+            let entry = Entry { code: text.to_uppercase(), ..Entry::default() };
+            return Ok(Typed { entries: vec![entry], ..Typed::default() });
+        }
+        entries::pick(text, &|word| self.is_occupation(word, &Filter::default()))
+    }
+
+    /// The rows whose title is what was typed, or at least half of it. The closest that has a row in force is taken.
+    fn named_by_title(&self, typed: &Typed, filter: &Filter) -> Result<Vec<CrosswalkRow>> {
+        let title = &Title::new(&typed.text);
+        if !title.words.iter().any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2) {
+            return Ok(Vec::new());
+        }
+        let search = TitleSearch {
+            title,
+            unfinished: false,
+            max_words: 2 * title.words.len(),
+            max_rows: MAX_TITLED_ROWS,
+        };
+        let mut rows = self.titled(&search)?;
+        rows.retain(|row| filter.admits(row) && filter.covers(row));
+        let preferences: [&dyn Fn(&CrosswalkRow) -> bool; 2] =
+            [&|row| typed.service.is_some() && row.service == typed.service, &|row| {
+                row.code_system.names_occupations()
+            }];
+        for preferred in preferences {
+            if rows.iter().any(preferred) {
+                rows.retain(preferred);
+            }
+        }
+        let length = |row: &CrosswalkRow| Title::new(&row.military_title).words.len();
+        let closest = rows.iter().map(|row| (!row.in_force(filter.as_of), length(row))).min();
+        rows.retain(|row| closest.is_some_and(|(_, closest)| length(row) <= closest));
+        for row in &mut rows {
+            row.read_as = format!("the title of {}", row.military_code);
+        }
+        Ok(rows)
+    }
+
+    fn answer(
+        &self,
+        lookup: &mut Lookup,
+        code: &str,
+        found: Candidates,
+        filter: &Filter,
+    ) -> Result<()> {
+        let Candidates { mut rows, namesakes } = found;
+        rows.sort_by(verdict::likeliest_first);
+        if let Some(as_of) = filter.as_of {
+            if !rows.iter().any(|row| filter.covers(row)) {
+                lookup.add_unfound(code, [notes::on_other_periods(code, as_of, &rows)]);
+                return self.trace(lookup, &rows);
+            }
+            rows.retain(|row| filter.covers(row));
+        }
+        let in_force = &rows[..rows.partition_point(|row| row.in_force(filter.as_of))];
+        let outcome = verdict::outcome(in_force);
+        let settled_by =
+            (outcome == Outcome::Ambiguous).then(|| verdict::settled_by(in_force)).flatten();
+        lookup.notes.extend(notes::on_outcome(code, outcome, in_force, settled_by.as_ref()));
+        lookup.notes.extend(filter.as_of.is_none().then(|| notes::on_reuse(&rows)).flatten());
+        lookup.notes.extend(notes::on_namesakes(&namesakes));
+        lookup.codes.push(CodeAnswer { code: code.into(), outcome, settled_by });
+
+        let deciding = if in_force.is_empty() { rows.len() } else { in_force.len() };
+        self.trace(lookup, &rows[..deciding])?;
+        lookup.rows.extend(rows.split_off(deciding));
+        lookup.rows.splice(lookup.deciding..lookup.deciding, rows);
+        lookup.deciding += deciding;
+        Ok(())
+    }
+
+    /// Adds the likely predecessors and successors of the first few rows.
+    fn trace(&self, lookup: &mut Lookup, rows: &[CrosswalkRow]) -> Result<()> {
+        for row in rows.iter().take(MAX_TRACED) {
+            for inference in self.inferences(row)? {
+                if lookup.inferred.iter().all(|other| {
+                    (&other.of, &other.military_code) != (&inference.of, &inference.military_code)
+                }) {
+                    lookup.inferred.push(inference);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn why_unfound(&self, entry: &Entry, filter: &Filter) -> Result<Vec<String>> {
+        let mut elsewhere = self.candidates(entry, &Filter::default())?.rows;
+        if elsewhere.is_empty() {
+            return self.why_unknown(
+                &entry.code,
+                if entry.title.is_empty() { &entry.code } else { &entry.title },
+                filter,
+            );
+        }
+        elsewhere.sort_by(verdict::likeliest_first);
+        Ok(vec![notes::on_other_filters(&entry.code, &elsewhere)])
+    }
+
+    fn why_unknown(&self, code: &str, title: &str, filter: &Filter) -> Result<Vec<String>> {
+        let Some(source) = self.source() else { return Ok(Vec::new()) };
+        let mut near = self.titles_near(title, filter)?;
+        if near.is_empty() {
+            near = self.codes_near(&text::squash(code).to_uppercase(), filter)?;
+        }
+        Ok([notes::on_unknown(&text::shorten(code, 40), source)]
+            .into_iter()
+            .chain(notes::on_near_misses(&near))
+            .collect())
+    }
+}
