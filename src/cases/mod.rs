@@ -1,1 +1,27 @@
-//! What counselors do with a case: it joins the records to the release.
+//! One veteran's label, service history, documents and findings.
+//!
+//! Reading takes a `CaseScope`, from `Records::open_case`, and changing takes a `CaseControl`, from
+//! `Records::control_case`. Every function here may block.
+
+mod case;
+mod check;
+mod decisions;
+mod document;
+mod draft;
+mod findings;
+mod folder;
+mod history;
+mod proposals;
+mod storage;
+
+pub use case::{Case, Export, Summary, create, delete, export, list, read, rename};
+pub use check::{Check, Checker, check};
+pub use decisions::{Decision, Verdict, decide, decide_finding, delete_finding};
+pub use document::{
+    Document, add_document, delete_document, drop_passages, read_document, set_basis,
+};
+pub use draft::{Content, Draft, Passage, Place};
+pub use findings::{Duty, Finding, Status, Step};
+pub use folder::{Folder, Quote};
+pub use history::{Assignment, HistoryEntry, add_assignment, delete_assignment};
+pub use proposals::{Waiting, propose, review_queue};

@@ -1,31 +1,50 @@
-//! `propose_evidence`.
+//! A model's proposal, which waits for a counselor.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::Tool;
+use crate::Result;
 use crate::app::Context;
+use crate::cases::{self, Duty, Finding};
 use crate::records::Access;
-use crate::reply::{Nothing, Reply};
-use crate::tools::Tool;
+use crate::reply::{Nothing, Outcome, Reply};
 use crate::workers::Cost;
-use crate::{Error, Result};
 
 pub struct ProposeEvidence;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The one duty that the quote supports.
+    #[schemars(length(min = 1, max = 2000))]
+    pub duty: String,
+    /// One passage of the case's documents, word for word.
+    #[schemars(length(min = 1, max = 4000))]
+    pub quote: String,
+    /// An O*NET task's id, from get_occupation. The task's own wording then stands for the duty.
+    #[schemars(range(min = 1, max = 99_999_999))]
+    pub task_id: Option<u32>,
+}
 
 impl Tool for ProposeEvidence {
     const NAME: &str = "propose_evidence";
-    const DESCRIPTION: &str = "Not built yet.";
-    const COST: Cost = Cost::Instant;
+    const DESCRIPTION: &str = "Use to put a quote from this veteran's documents before a counselor, as evidence for a duty.\n\
+        The quote must be the case's own text, as get_case or check_evidence gave it. \
+        A proposal always enters as in_review, and confirms nothing.";
+    const COST: Cost = Cost::Waiting;
     const ACCESS: Access = Access::Case;
+    const READ_ONLY: bool = false;
 
     type Arguments = Arguments;
-    type Item = Nothing;
+    type Item = Finding;
     type Extra = Nothing;
 
-    fn answer(_: &Context, _: Arguments) -> Result<Reply<Nothing>> {
-        Err(Error::Unavailable("This tool is not built yet.".into()))
+    fn answer(context: &Context, arguments: Arguments) -> Result<Reply<Finding>> {
+        let duty = Duty::new(context, &arguments.duty, arguments.task_id)?;
+        let case = context.caller.require_case()?;
+        let finding = cases::propose(context, case, &duty, &arguments.quote)?;
+        Ok(Reply::new(Outcome::InReview, vec![finding], Nothing {}).with_note(
+            "The proposal awaits a counselor's review. The duty is not confirmed by it.",
+        ))
     }
 }

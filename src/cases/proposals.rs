@@ -1,0 +1,46 @@
+//! A model proposes: all that it can add to a case waits for a counselor.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Duty, Finding, Folder, Status, Summary, findings, storage};
+use crate::Result;
+use crate::app::Context;
+use crate::records::CaseScope;
+use crate::records::audit::Event;
+
+const MAX_IN_REVIEW: usize = 500;
+
+/// A case, and its findings that wait for a counselor.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Waiting {
+    pub case: Summary,
+    pub findings: Vec<Finding>,
+}
+
+/// Puts a passage forward for a duty. It changes no earlier finding, and one that waits already is not repeated.
+pub fn propose(context: &Context, case: &CaseScope, duty: &Duty, quote: &str) -> Result<Finding> {
+    storage::change(context, case, Event::new("finding.propose"), |db| {
+        let folder = Folder::of(db, case)?;
+        let quote = folder.locate(quote)?.about_the_person()?;
+        let waiting = in_review(folder);
+        if let Some(same) = waiting.iter().find(|f| f.duty.is(duty) && f.rests_on(Some(&quote))) {
+            return Ok(same.clone());
+        }
+        storage::within_limit(waiting.len() + 1, MAX_IN_REVIEW, "proposals that await review")?;
+        findings::one(db, case, &findings::insert(db, case, duty, Some(&quote), Status::InReview)?)
+    })
+}
+
+/// What waits in every case that the caller sees, the last changed first.
+pub fn review_queue(context: &Context) -> Result<Vec<Waiting>> {
+    let waiting = |case: Summary| {
+        let scope = context.app.records.open_case(&context.caller, &case.id)?;
+        Ok(Waiting { case, findings: in_review(Folder::read(context, &scope)?) })
+    };
+    super::list(context)?.into_iter().filter(|case| case.in_review_count > 0).map(waiting).collect()
+}
+
+fn in_review(folder: Folder) -> Vec<Finding> {
+    folder.findings.into_iter().filter(|finding| finding.status == Status::InReview).collect()
+}

@@ -1,0 +1,75 @@
+//! How every part of a case is read, changed and erased, and how typed text enters one.
+
+use rusqlite::{Connection, params};
+
+use crate::app::Context;
+use crate::records::audit::{self, Event};
+use crate::records::{CaseScope, Sql, Time};
+use crate::{Error, Result, documents, text};
+
+pub fn read<T>(
+    context: &Context,
+    case: &CaseScope,
+    work: impl FnOnce(&Connection) -> Result<T>,
+) -> Result<T> {
+    context.app.records.read(|db| case.confirm(db).and_then(|()| work(db)))
+}
+
+/// A durable change, with its audit entry.
+pub fn change<T>(
+    context: &Context,
+    case: &CaseScope,
+    event: Event,
+    work: impl FnOnce(&Connection) -> Result<T>,
+) -> Result<T> {
+    context.app.records.write(|db| note_change(db, case, event).and_then(|()| work(db)))
+}
+
+/// A change after which no file holds the text that it removed.
+pub fn erase<T>(
+    context: &Context,
+    case: &CaseScope,
+    event: Event,
+    work: impl FnOnce(&Connection) -> Result<T>,
+) -> Result<T> {
+    context.app.records.erase(|db| note_change(db, case, event).and_then(|()| work(db)))
+}
+
+fn note_change(db: &Connection, case: &CaseScope, event: Event) -> Result<()> {
+    case.confirm(db)?;
+    db.run("UPDATE cases SET updated_at = ? WHERE id = ?", params![Time::now(), case.id()])?;
+    audit::record(db, &case.caller(), event)
+}
+
+/// A field's text as it is stored: on one line, and masked.
+pub fn typed(field: &str, typed: &str, max_chars: usize) -> Result<String> {
+    let line = typed.replace(char::is_control, " ");
+    let line = text::tidy(&line);
+    if line.is_empty() || line.chars().count() > max_chars {
+        let max = text::thousands(max_chars);
+        return Err(Error::invalid(format!(
+            "`{field}`: it should have from 1 to {max} characters."
+        )));
+    }
+    Ok(documents::mask(&line))
+}
+
+/// Deletes a row of one of the case's tables. Another case's row is as good as missing.
+pub fn delete_part(db: &Connection, case: &CaseScope, table: &'static str, id: &str) -> Result<()> {
+    let sql = format!("DELETE FROM {table} WHERE case_id = ? AND id = ?");
+    let deleted = db.run(&sql, [case.id(), id])?;
+    (deleted > 0)
+        .then_some(())
+        .ok_or_else(|| missing(&format!("id in its {}", table.replace('_', " "))))
+}
+
+pub fn missing(part: &str) -> Error {
+    Error::NotFound(format!("The case has no such {part}."))
+}
+
+/// Refuses a change that would leave a case with `count` of something.
+pub fn within_limit(count: usize, limit: usize, things: &str) -> Result<()> {
+    (count <= limit).then_some(()).ok_or_else(|| {
+        Error::Conflict(format!("A case holds at most {} {things}.", text::thousands(limit)))
+    })
+}
