@@ -52,6 +52,13 @@ pub struct Place {
     pub end: usize,
 }
 
+impl<'a> Content<'a> {
+    /// For a document that is given no other name.
+    pub fn name(self) -> &'a str {
+        if let Self::File { name, .. } = self { name } else { "Pasted text" }
+    }
+}
+
 impl Draft {
     /// Reading a file blocks on a child process.
     pub fn read(name: &str, basis: Basis, content: Content) -> Result<Self> {

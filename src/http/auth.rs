@@ -1,19 +1,36 @@
-//! Who is calling over HTTP.
+//! Who is calling over HTTP. These extractors refuse a caller before the body is read.
 
 use std::sync::Arc;
 
-use axum::extract::FromRequestParts;
+use axum::extract::{FromRequestParts, RawPathParams};
 use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 
 use crate::app::{App, Context};
+use crate::records::{CaseControl, Role};
 use crate::{Error, Result};
 
+/// Someone who is logged in, and not by a case token.
+pub struct Person(pub Context);
+
+pub struct Admin(pub Context);
+
+pub struct Counselor(pub Context);
+
+/// A counselor, and the case that the path's first parameter names.
+pub struct OnCase {
+    context: Context,
+    case: CaseControl,
+}
+
+/// The path's last parameter.
+pub struct Named(pub String);
+
 /// The context of the bearer token, or an anonymous one where the references are open.
+/// It makes one indexed read, which waits for no writer, so it runs on the async thread.
 pub async fn context(app: &Arc<App>, headers: &HeaderMap) -> Result<Context> {
-    let token =
-        headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
+    let token = bearer_token(headers);
     if token.is_none() && !app.config.server.references_are_open() {
         return Err(Error::LoginRequired(
             "This server needs a token, sent as `Authorization: Bearer TOKEN`.".into(),
@@ -22,10 +39,76 @@ pub async fn context(app: &Arc<App>, headers: &HeaderMap) -> Result<Context> {
     app.context(app.records.authenticate(token)?)
 }
 
+/// Another scheme, such as a proxy's own Basic, is no credential here.
+fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+impl OnCase {
+    /// The counselor's context, bound to the case as its tools need.
+    pub fn bound(self) -> Context {
+        Context { caller: self.case.caller(), ..self.context }
+    }
+
+    /// Runs blocking work on the case, off the async threads.
+    pub async fn run<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&Context, &CaseControl) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let Self { context, case } = self;
+        context.wait_for(move |context| work(context, &case)).await
+    }
+}
+
 impl FromRequestParts<Arc<App>> for Context {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         context(app, &parts.headers).await
     }
+}
+
+macro_rules! checked_contexts {
+    ($($extractor:ident: $check:ident($($role:expr)?);)*) => {$(
+        impl FromRequestParts<Arc<App>> for $extractor {
+            type Rejection = Error;
+
+            async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+                let context = context(app, &parts.headers).await?;
+                context.caller.$check($($role)?)?;
+                Ok(Self(context))
+            }
+        }
+    )*};
+}
+
+checked_contexts! {
+    Person: require_user();
+    Admin: require_role(Role::Admin);
+    Counselor: require_role(Role::Counselor);
+}
+
+impl FromRequestParts<Arc<App>> for OnCase {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+        let context = context(app, &parts.headers).await?;
+        let id = path_values(parts).await?.into_iter().next().unwrap_or_default();
+        Ok(Self { case: app.records.control_case(&context.caller, &id)?, context })
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Named {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Arc<App>) -> Result<Self> {
+        Ok(Self(path_values(parts).await?.pop().unwrap_or_default()))
+    }
+}
+
+async fn path_values(parts: &mut Parts) -> Result<Vec<String>> {
+    let parameters = RawPathParams::from_request_parts(parts, &()).await;
+    let parameters = parameters.map_err(|cause| Error::invalid(cause.body_text()))?;
+    Ok(parameters.iter().map(|(_, value)| value.to_owned()).collect())
 }

@@ -34,7 +34,12 @@ impl Session {
 
 impl Records {
     /// The caller whose name and password these are. `address` is the client's.
-    pub fn identify(&self, name: &str, password: &str, address: Option<IpAddr>) -> Result<Caller> {
+    pub(super) fn identify(
+        &self,
+        name: &str,
+        password: &str,
+        address: Option<IpAddr>,
+    ) -> Result<Caller> {
         let wrong = || Error::LoginRequired("The name or the password is wrong.".into());
         self.check_password(name, password, address)?.map(Caller::of).ok_or_else(wrong)
     }

@@ -1,5 +1,7 @@
 //! Tokens for programs: a person's, which holds their roles, and a case's, which is what an agent gets.
 
+use std::net::IpAddr;
+
 use rusqlite::{Connection, Row, params};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -72,6 +74,16 @@ impl Records {
             }
             insert(db, caller, &user, None, expires_at)
         })
+    }
+
+    /// A token that lasts a day, for a program that holds a password. `address` is the client's.
+    pub fn token_for_password(
+        &self,
+        name: &str,
+        password: &str,
+        address: Option<IpAddr>,
+    ) -> Result<IssuedToken> {
+        self.issue_token(&self.identify(name, password, address)?, name, Some(1))
     }
 
     pub fn issue_case_token(&self, case: &CaseControl, days: Option<u16>) -> Result<IssuedToken> {

@@ -1,6 +1,8 @@
 //! The commands for accounts, cases and backups.
 
 mod accounts;
+mod cases;
+mod layout;
 
 use std::path::PathBuf;
 
@@ -18,6 +20,9 @@ pub enum Command {
     /// Issue, list and revoke tokens
     #[command(subcommand)]
     Token(accounts::TokenCommand),
+    /// Keep cases, as the counselor whose token is in DUTYREF_TOKEN
+    #[command(subcommand)]
+    Case(cases::Command),
     /// Show who used which case, tool and release, newest first
     Audit {
         /// Only this account's entries
@@ -44,6 +49,7 @@ pub fn run(command: Command, invocation: &Invocation) -> Result<()> {
     match command {
         Command::User(command) => accounts::run_user(command, invocation),
         Command::Token(command) => accounts::run_token(command, invocation),
+        Command::Case(command) => cases::run(command, invocation),
         Command::Audit { user, case_id, before, limit } => {
             show_audit(&Filter { user, case_id, before, limit }, invocation)
         }
