@@ -33,7 +33,7 @@ impl Title {
     }
 
     /// Whether words typed beside a code, which forms cut short, are mostly from this official title.
-    pub(super) fn points_to(&self, official: &Self) -> bool {
+    pub fn points_to(&self, official: &Self) -> bool {
         let is_in_title = |typed: &&String| {
             official
                 .words

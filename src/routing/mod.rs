@@ -1,1 +1,181 @@
 //! Deciding, with no language model, which tool answers a question.
+
+mod codes;
+mod cues;
+mod roles;
+
+use self::codes::{Mentions, Sentence};
+use self::cues::{cue, says};
+use crate::crosswalk::{Crosswalk, Filter};
+use crate::database::Database;
+use crate::named::named_enum;
+use crate::{Result, text};
+
+/// With more words than this beside a code, and no question about it, a sentence describes work.
+const MAX_WORDS_BESIDE_CODE: usize = 2;
+
+named_enum! {
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub enum Route {
+        Lookup = "lookup",
+        Occupation = "occupation",
+        Search = "search",
+        Evidence = "evidence",
+    }
+}
+
+/// What a question asks for.
+#[derive(Debug)]
+pub enum Request {
+    Lookup {
+        military_code: String,
+        filter: Filter,
+    },
+    /// The military codes of a civilian occupation.
+    ReverseLookup {
+        occupation: String,
+        filter: Filter,
+    },
+    Occupation {
+        occupation: String,
+    },
+    Search {
+        query: String,
+        military_code: Option<String>,
+    },
+    Evidence {
+        duty: String,
+    },
+}
+
+#[derive(Debug)]
+pub struct Decision {
+    pub request: Request,
+    pub why: &'static str,
+}
+
+impl Request {
+    pub fn route(&self) -> Route {
+        match self {
+            Self::Lookup { .. } | Self::ReverseLookup { .. } => Route::Lookup,
+            Self::Occupation { .. } => Route::Occupation,
+            Self::Search { .. } => Route::Search,
+            Self::Evidence { .. } => Route::Evidence,
+        }
+    }
+
+    fn because(self, why: &'static str) -> Decision {
+        Decision { request: self, why }
+    }
+}
+
+/// The military codes that a sentence holds, as it writes them.
+pub fn military_codes(sentence: &str, crosswalk: Crosswalk) -> Result<Vec<String>> {
+    Ok(Sentence::new(sentence).mentions(crosswalk)?.typed)
+}
+
+pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Decision> {
+    let text = &*text::tidy(question);
+    if let Some(request) = named_route(text) {
+        return Ok(request.because("It names its route."));
+    }
+    let sentence = Sentence::new(text);
+    let mentions = sentence.mentions(crosswalk)?;
+    let has_code = !mentions.typed.is_empty();
+    if asks_for_evidence(text, has_code) {
+        return Ok(Request::Evidence { duty: duty_in(text).into() }
+            .because("It asks what one person did, or what their documents show."));
+    }
+    let asks_references = says("references", text);
+    if has_code && is_about_code(text, &mentions, asks_references) {
+        let filter = sentence.filter(&mentions, crosswalk)?;
+        return Ok(Request::Lookup { military_code: mentions.typed.join("; "), filter }
+            .because("It asks about a military code."));
+    }
+    let onet_code = cue("onet_code").find(text).map(|code| code.as_str());
+    if says("reverse", text)
+        && !asks_references
+        && let Some(occupation) = onet_code
+            .or(roles::longest_title(&sentence, db)?
+                .map(|(first, last)| sentence.span(first, last)))
+    {
+        let filter = Filter { service: sentence.service(), ..Filter::default() };
+        return Ok(Request::ReverseLookup { occupation: occupation.into(), filter }
+            .because("It asks which military codes are recorded for an occupation."));
+    }
+    if let Some(code) = onet_code {
+        return Ok(
+            Request::Occupation { occupation: code.into() }.because("It holds an O*NET-SOC code.")
+        );
+    }
+    if !asks_references {
+        if let Some(request) = military_title(&sentence, crosswalk)? {
+            return Ok(request.because("It asks about a military job by its title."));
+        }
+        if let Some(title) = roles::asked_about(&sentence, db)? {
+            return Ok(Request::Occupation { occupation: title.into() }
+                .because("It asks about a civilian role by its title."));
+        }
+    }
+    let query = Some(cue("search_head").replace(text, ""))
+        .filter(|query| query.contains(char::is_alphanumeric));
+    let request = Request::Search {
+        query: query.map_or(text.into(), Into::into),
+        military_code: mentions.typed.into_iter().next(),
+    };
+    Ok(request.because("It describes work, and asks about no code, role or person."))
+}
+
+/// `search: ...` and the like.
+fn named_route(text: &str) -> Option<Request> {
+    let (name, rest) = text.split_once(':')?;
+    let rest = Some(rest.trim().to_owned()).filter(|rest| !rest.is_empty())?;
+    Some(match name.parse().ok()? {
+        Route::Lookup => Request::Lookup { military_code: rest, filter: Filter::default() },
+        Route::Occupation => Request::Occupation { occupation: rest },
+        Route::Search => Request::Search { query: rest, military_code: None },
+        Route::Evidence => Request::Evidence { duty: rest },
+    })
+}
+
+fn asks_for_evidence(text: &str, has_code: bool) -> bool {
+    let looks_ahead = says("seeks_jobs", text) || has_code && says("civilian", text);
+    let about_papers =
+        || says("papers", text) && (says("question", text) || says("inspects", text));
+    let asks_of_code = has_code && says("mapping", text);
+    !looks_ahead
+        && (says("did_they", text)
+            || !asks_of_code
+                && (about_papers() || says("about_them", text) && !says("future", text)))
+}
+
+/// The question without its frame: "operate a forklift" in "Did he ever operate a forklift?"
+fn duty_in(question: &str) -> &str {
+    let end = cue("evidence_tail").find(question).map_or(question.len(), |tail| tail.start());
+    let start = cue("evidence_head").find(&question[..end]).map_or(0, |head| head.end());
+    if start < end { &question[start..end] } else { question }
+}
+
+fn is_about_code(text: &str, mentions: &Mentions, asks_references: bool) -> bool {
+    let is_brief =
+        mentions.other_words <= if says("narrative", text) { 1 } else { MAX_WORDS_BESIDE_CODE };
+    let asks = says("question", text) || says("civilian", text);
+    if asks_references {
+        mentions.other_words <= 1
+    } else {
+        is_brief || asks || says("mapping", text) && !says("narrative", text)
+    }
+}
+
+/// "The civilian equivalent of an Army combat medic."
+fn military_title(sentence: &Sentence, crosswalk: Crosswalk) -> Result<Option<Request>> {
+    let filter = Filter { service: sentence.service(), ..Filter::default() };
+    let is_asked = says("civilian", sentence.text)
+        || filter.service.is_some() && !says("narrative", sentence.text);
+    let mut content = (0..sentence.words.len()).filter(|place| sentence.is_content(*place));
+    let Some(first) = content.next().filter(|_| is_asked) else { return Ok(None) };
+    let last = content.next_back().unwrap_or(first);
+    let title = sentence.span(first, last);
+    let is_known = last - first < 8 && !crosswalk.look_up(title, &filter)?.rows.is_empty();
+    Ok(is_known.then(|| Request::Lookup { military_code: title.into(), filter }))
+}
