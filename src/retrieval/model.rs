@@ -48,11 +48,14 @@ pub(super) struct Model {
 impl Model {
     pub fn fetch(settings: &ModelSettings, cache: &Path, progress: &dyn Progress) -> Result<Self> {
         let ModelSettings { hub, repository, revision, file, .. } = settings;
+        let place = Path::new("models").join(repository).join(revision);
         let folder = settings
             .folder
             .clone()
-            .unwrap_or_else(|| cache.join("models").join(repository).join(revision));
-        let may_download = settings.download && settings.folder.is_none();
+            .or_else(|| shipped(&place))
+            .unwrap_or_else(|| cache.join(place));
+        let may_download =
+            settings.download && folder.starts_with(cache) && settings.folder.is_none();
         for name in TOKENIZER_FILES
             .into_iter()
             .chain([file.as_str()])
@@ -107,6 +110,12 @@ impl Model {
         )
         .with_pooling(pooling))
     }
+}
+
+/// A file or folder beside the program, where a release archive has the model and the runtime.
+pub(super) fn shipped(name: &Path) -> Option<PathBuf> {
+    let program = std::env::current_exe().and_then(std::fs::canonicalize).ok()?;
+    Some(program.parent()?.join(name)).filter(|path| path.exists())
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

@@ -10,6 +10,7 @@ use ort::environment::Environment;
 use parking_lot::Mutex;
 
 use super::ModelSettings;
+use super::model::shipped;
 use crate::progress::Progress;
 use crate::{Error, Result};
 
@@ -49,8 +50,7 @@ fn locate(
         return Ok(std::path::absolute(named)?);
     }
     let name = format!("{DLL_PREFIX}onnxruntime{DLL_SUFFIX}");
-    let shipped = std::env::current_exe()?.with_file_name(&name);
-    if shipped.exists() {
+    if let Some(shipped) = shipped(name.as_ref()) {
         return Ok(shipped);
     }
     let cached = cache.join(format!("onnxruntime-{VERSION}")).join(name);
