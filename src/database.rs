@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, Params, Row};
 
 use crate::Result;
@@ -70,6 +71,8 @@ pub fn connect_read_only(path: &Path) -> Result<Connection> {
     )?;
     // Nothing writes to a release, so keeping the shared lock saves each query its system calls.
     connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+    // Otherwise SQLite plans some statements again for each new value that is bound.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_prepared_statement_cache_capacity(64);
     Ok(connection)
 }

@@ -7,6 +7,7 @@ use arc_swap::ArcSwap;
 
 use super::{Content, Status, review};
 use crate::Result;
+use crate::crosswalk::LocalRow;
 use crate::jargon::LocalTerm;
 use crate::records::{Records, Sql};
 use crate::reference::passages::{Kind, Passage, Scope};
@@ -22,6 +23,7 @@ pub struct Overlay {
     last_change: Option<String>,
     /// The latest first.
     pub terms: Vec<LocalTerm>,
+    pub crosswalk: Vec<LocalRow>,
     /// For each reference by its id, all that its passages share.
     references: BTreeMap<String, Passage>,
     /// Without vectors and with them, each built by the first search that needs it.
@@ -61,7 +63,15 @@ impl Overlay {
             Content::Term(term) => self
                 .terms
                 .push(LocalTerm { term: term.term.clone(), meaning: term.meaning.clone() }),
-            Content::CrosswalkRow(_) => {}
+            Content::CrosswalkRow(row) => self.crosswalk.push(LocalRow {
+                source: item.source(&row.source, None),
+                service: row.service,
+                personnel_category: row.personnel_category,
+                military_code: row.military_code.clone(),
+                military_title: row.military_title.clone(),
+                start: row.since.as_deref().and_then(|since| since.parse().ok()),
+                onet_codes: row.onet_codes.clone(),
+            }),
             Content::Reference(reference) => {
                 let shared = Passage {
                     layer: ReferenceLayer::default(),

@@ -166,13 +166,14 @@ pub fn collect(db: &Database) -> Result<Vec<Document>> {
 
 pub fn store(db: &Connection, documents: &[Document]) -> Result<()> {
     db.execute_batch(include_str!("passages.sql"))?;
-    let mut insert_text = db.prepare("INSERT INTO passage_texts VALUES (?, ?, ?)")?;
-    let mut insert_place = db.prepare("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
+    let mut insert =
+        db.prepare("INSERT INTO passages VALUES ((?1 << 32) + ?2, ?1, ?, ?, ?, ?, ?, ?, ?, ?)")?;
     for (number, document) in (0_u32..).zip(documents) {
-        insert_text.execute((number, &document.text, document.places.len() as u32))?;
         for (position, place) in (0_u32..).zip(&document.places) {
             let Place { id, kind, title, onet_code, military_code, service } = place;
-            insert_place.execute((
+            let (text, places) =
+                (position == 0).then_some((&document.text, document.places.len() as u32)).unzip();
+            insert.execute((
                 number,
                 position,
                 id,
@@ -181,6 +182,8 @@ pub fn store(db: &Connection, documents: &[Document]) -> Result<()> {
                 onet_code,
                 military_code,
                 service,
+                text,
+                places,
             ))?;
         }
     }
@@ -200,47 +203,48 @@ pub fn of_occupation(db: &Database, code: &OnetCode) -> Result<Vec<(u32, Kind)>>
 pub fn read(db: &Database, document: u32, scope: Scope) -> Result<Option<Passage>> {
     let connection = db.connection()?;
     let mut select = connection.prepare_cached(
-        "SELECT kind, onet_code, military_code, id, title, service, text, places
-         FROM passage_texts JOIN passages USING (document) WHERE document = ? ORDER BY position",
+        "SELECT kind, onet_code, military_code, id, title, service, text, places FROM passages WHERE place >= ? << 32 ORDER BY place",
     )?;
-    let (mut rows, mut found) = (select.query([document])?, None::<Passage>);
-    while let Some(row) = rows.next()? {
+    let mut rows = select.query([document])?;
+    let (mut text, mut occurrences, mut seen, mut found) = (String::new(), 1, 0, None::<Passage>);
+    while seen < occurrences
+        && let Some(row) = rows.next()?
+    {
+        if seen == 0 {
+            (text, occurrences) = (row.get(6)?, row.get(7)?);
+        }
+        seen += 1;
         let (kind, onet_code, military_code): (Kind, Option<OnetCode>, Option<String>) =
             (row.get(0)?, row.get(1)?, row.get(2)?);
-        match &mut found {
-            _ if !scope.holds(kind, onet_code.as_ref()) => {}
-            Some(passage) => {
-                passage.also_in.extend(onet_code.map(|code| code.to_string()).or(military_code));
-                if passage.also_in.len() == MAX_ALSO_IN {
-                    break;
-                }
-            }
-            None => {
-                let Some(source) =
-                    kind.importer().and_then(|importer| db.source(importer)).cloned()
-                else {
-                    continue;
-                };
-                let (id, title, service, text, occurrences) =
-                    (row.get(3)?, row.get(4)?, row.get(5)?, row.get(6)?, row.get(7)?);
-                let (layer, also_in) = (ReferenceLayer::default(), Vec::new());
-                found = Some(Passage {
-                    layer,
-                    source,
-                    id,
-                    kind,
-                    text,
-                    title,
-                    onet_code,
-                    military_code,
-                    service,
-                    occurrences,
-                    also_in,
-                });
-                if scope.occupation.is_some() {
-                    break;
-                }
-            }
+        if !scope.holds(kind, onet_code.as_ref()) {
+            continue;
+        }
+        if let Some(passage) = &mut found {
+            passage.also_in.extend(onet_code.map(|code| code.to_string()).or(military_code));
+        } else if let Some(source) =
+            kind.importer().and_then(|importer| db.source(importer)).cloned()
+        {
+            let (id, title, service, text) =
+                (row.get(3)?, row.get(4)?, row.get(5)?, std::mem::take(&mut text));
+            let (layer, also_in) = (ReferenceLayer::default(), Vec::new());
+            found = Some(Passage {
+                layer,
+                source,
+                id,
+                kind,
+                text,
+                title,
+                onet_code,
+                military_code,
+                service,
+                occurrences,
+                also_in,
+            });
+        }
+        if scope.occupation.is_some()
+            || found.as_ref().is_some_and(|passage| passage.also_in.len() == MAX_ALSO_IN)
+        {
+            break;
         }
     }
     Ok(found)

@@ -46,7 +46,9 @@ impl Embedder {
             let options = InitOptionsUserDefined::new()
                 .with_environment(environment.clone())
                 .with_intra_threads(1)
-                .with_max_length(max_tokens);
+                .with_max_length(max_tokens)
+                // In the runtime's arena, the weights that it repacks would stay allocated.
+                .with_session_config("session.use_device_allocator_for_initializers", "1");
             TextEmbedding::try_new_from_user_defined(model.read()?, options).map_err(|cause| {
                 Error::Unavailable(format!("could not load the embedding model: {cause}"))
             })

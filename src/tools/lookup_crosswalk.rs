@@ -51,7 +51,7 @@ pub struct Extra {
 
 /// The release's rows, with those that the caller's organisation has approved.
 pub fn crosswalk(context: &Context) -> Crosswalk<'_> {
-    Crosswalk::new(&context.release.db, &[])
+    Crosswalk::new(&context.release.db, &context.library.crosswalk)
 }
 
 impl Tool for LookupCrosswalk {
