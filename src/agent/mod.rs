@@ -1,6 +1,7 @@
 //! The assistant: a bounded loop between a language model and the tools, whose answer is checked before it is shown.
 
 mod check;
+mod comparison;
 mod model;
 mod prompt;
 mod question;
@@ -10,6 +11,7 @@ mod session;
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
+pub use self::comparison::{Agreement, Comparison, Expected, Share, Trial, compare};
 use self::model::Model;
 pub use self::question::{Question, Turn};
 pub use self::run::{Asker, Call, Citation, Event, Reason, Run, Status, Usage, Withheld};

@@ -1,12 +1,13 @@
 //! The assistant in a terminal.
 
 use std::io::IsTerminal;
+use std::path::PathBuf;
 
 use super::Invocation;
 use super::print::{Screen, Tone, printable};
-use crate::agent::{self, Event, Question, Run, Status, Turn};
+use crate::agent::{self, Comparison, Event, Expected, Question, Run, Status, Turn};
 use crate::providers::Mode;
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -29,9 +30,17 @@ pub struct Choices {
     provider: Option<String>,
 }
 
+#[derive(clap::Args)]
+pub struct Comparing {
+    /// JSON lines: each has a question, and may have the tool and the arguments that answer it
+    questions: PathBuf,
+    #[command(flatten)]
+    choices: Choices,
+}
+
 impl Choices {
     /// A question yet to be worded, once it is clear that the assistant can be asked.
-    pub fn prepare(self, invocation: &Invocation) -> Result<Question> {
+    fn prepare(&self, invocation: &Invocation) -> Result<Question> {
         invocation.app.config.assistant.choose(self.provider.as_deref())?;
         if invocation.token().is_none() {
             return Err(Error::LoginRequired(
@@ -40,7 +49,7 @@ impl Choices {
         }
         invocation.context()?;
         invocation.app.start_serving()?;
-        Ok(Question { mode: self.mode, provider: self.provider, ..Question::default() })
+        Ok(Question { mode: self.mode, provider: self.provider.clone(), ..Question::default() })
     }
 }
 
@@ -136,4 +145,38 @@ fn sources(call: &agent::Call) -> String {
         ))
     });
     named.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+/// `dutyref eval agent`.
+pub fn compare(comparing: &Comparing, invocation: &Invocation) -> Result<()> {
+    let expected = Expected::read_all(&comparing.questions)?;
+    let (asking, context) = (comparing.choices.prepare(invocation)?, invocation.context()?);
+    let comparison = invocation.block_on(agent::compare(&context, expected, &asking))?;
+    invocation.show(&comparison, lay_out_comparison)
+}
+
+fn lay_out_comparison(screen: &mut Screen, comparison: &Comparison) {
+    let mark = |agrees: bool| if agrees { "yes" } else { "no" }.to_owned();
+    let header =
+        ["Question", "Direct", "Assistant", "Tool", "Arguments", "Rows", "Withheld", "Run"];
+    let rows = comparison.trials.iter().map(|trial| {
+        let called: Vec<&str> = trial.run.calls.iter().map(|call| call.tool.as_str()).collect();
+        [
+            text::shorten(&text::tidy(&trial.question), 40).into(),
+            trial.tool.clone(),
+            called.join(", "),
+            mark(trial.agreement.tool),
+            trial.agreement.arguments.map_or("-".into(), mark),
+            mark(trial.agreement.rows),
+            trial.run.withheld.len().to_string(),
+            trial.run.status.to_string(),
+        ]
+    });
+    screen.table(0, [header.map(String::from)].into_iter().chain(rows));
+    screen.gap();
+    let figures = comparison
+        .summary
+        .iter()
+        .map(|(name, share)| [name.replace('_', " "), format!("{} of {}", share.count, share.of)]);
+    screen.table(0, figures);
 }

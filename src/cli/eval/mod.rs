@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use self::options::{Comparing, DatasetOptions, Figures, Ranking};
-use super::Invocation;
+use super::{Invocation, chat};
 use crate::Result;
 use crate::eval::{self, Comparison, Ranked, Report, Run, Statistics};
 
@@ -51,6 +51,8 @@ enum Task {
     },
     /// Test whether one TREC run is better than another, and list the queries that moved most
     Compare(Comparing),
+    /// Answer questions directly and through the assistant, and compare the tools, arguments and rows
+    Agent(chat::Comparing),
 }
 
 pub fn run(Command::Eval(arguments): Command, invocation: &Invocation) -> Result<()> {
@@ -64,6 +66,7 @@ pub fn run(Command::Eval(arguments): Command, invocation: &Invocation) -> Result
             report.enforce(&figures.fail_under)
         }
         Some(Task::Compare(comparing)) => compare(comparing, invocation),
+        Some(Task::Agent(comparing)) => chat::compare(comparing, invocation),
     }
 }
 
