@@ -100,7 +100,8 @@ fn resolve(
     let filter =
         Filter { service, personnel_category, code_system: None, as_of: assignment.period() };
     let db = &context.release.db;
-    let lookup = Crosswalk::new(db, &[]).look_up(&assignment.military_code, &filter)?;
+    let lookup = Crosswalk::new(db, &context.library.crosswalk)
+        .look_up(&assignment.military_code, &filter)?;
     let mut crosswalk: Vec<_> = lookup.deciding_rows().iter().take(MAX_ROWS).cloned().collect();
     code_descriptions::use_onet_titles(db, &mut crosswalk)?;
     Ok(HistoryEntry {

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::auth::Person;
 use super::body::{Body, File, Upload};
 use super::{Api, Operation};
 use crate::app::Context;
@@ -111,22 +112,6 @@ pub(super) fn routes(api: Api) -> Api {
             decide(context, id, decision)
         })
     })
-}
-
-/// Refuses a caller who is no person before their body is read.
-struct Person(Context);
-
-impl axum::extract::FromRequestParts<std::sync::Arc<crate::app::App>> for Person {
-    type Rejection = Error;
-
-    async fn from_request_parts(
-        parts: &mut axum::http::request::Parts,
-        app: &std::sync::Arc<crate::app::App>,
-    ) -> Result<Self> {
-        let context = Context::from_request_parts(parts, app).await?;
-        context.caller.require_user()?;
-        Ok(Self(context))
-    }
 }
 
 async fn submit_reference(Person(context): Person, upload: Upload<NewReference>) -> Created {

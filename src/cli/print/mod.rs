@@ -1,5 +1,7 @@
 //! Output laid out for reading.
 
+mod cards;
+mod json;
 mod occupation;
 mod replies;
 mod screen;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::replies::{list, text};
+use super::json::{list, text};
 use super::{Screen, Tone, thousands};
 
 /// `--json` has the rest of each list.

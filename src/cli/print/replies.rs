@@ -2,44 +2,97 @@
 
 use serde_json::Value;
 
-use super::{Screen, Tone, occupation};
+use super::json::{joined, list, text};
+use super::{Screen, Tone, cards};
 
 pub fn reply(screen: &mut Screen, reply: &Value) {
-    screen.line(0, Tone::Heading, format!("Outcome: {}", text(&reply["outcome"])));
-    for result in list(&reply["results"]) {
-        screen.gap();
-        card(screen, result);
+    screen.item(0, "Outcome: ", Tone::Heading, text(&reply["outcome"]));
+    for (label, about) in how_it_was_read(reply).into_iter().filter(|(_, about)| !about.is_empty())
+    {
+        screen.item(0, label, Tone::Faint, about);
     }
-    screen.gap();
-    for note in list(&reply["notes"]) {
-        screen.item(0, "Note: ", Tone::Note, text(note));
+    section(screen, "Duties", &reply["duties"], |screen, duty| {
+        let leads =
+            joined(list(&duty["occupations"]).iter().map(|lead| text(&lead["title"]).into()), "; ");
+        screen.item(2, &format!("{}. ", duty["number"]), Tone::Plain, text(&duty["text"]));
+        screen.line(5, Tone::Faint, if leads.is_empty() { text(&duty["outcome"]) } else { &leads });
+    });
+    for field in ["results", "candidates", "descriptions"] {
+        list(&reply[field]).iter().for_each(|result| cards::card(screen, result));
     }
-}
-
-fn card(screen: &mut Screen, result: &Value) {
-    let tone = match text(&result["layer"]) {
-        "crosswalk" => Tone::Crosswalk,
-        "case_evidence" => Tone::Evidence,
-        _ => Tone::Reference,
-    };
-    screen.line(
-        0,
-        tone,
-        format!(
-            "[{}] {} {}",
-            text(&result["layer"]),
-            text(&result["onet_code"]),
-            text(&result["title"])
-        ),
+    section(
+        screen,
+        "Leads: suggested by the references, not recorded links",
+        &reply["leads"],
+        cards::card,
     );
-    screen.line(2, Tone::Plain, text(&result["text"]));
-    occupation::requirements(screen, result);
+    section(screen, "Inferred, not recorded", &reply["inferred"], |screen, inference| {
+        let [relation, of, code, title, years, basis] =
+            ["relation", "of", "military_code", "military_title", "years", "basis"]
+                .map(|field| text(&inference[field]));
+        screen.item(
+            2,
+            "- ",
+            Tone::Plain,
+            format!("Likely {relation} of {of}: {code} {title}, {years} ({basis})"),
+        );
+    });
+
+    screen.gap();
+    if let Some(question) = reply["question"].as_str() {
+        screen.item(0, "Ask the veteran: ", Tone::Plain, question);
+    }
+    if let Some(offset) = reply["next_offset"].as_u64() {
+        screen.line(
+            0,
+            Tone::Faint,
+            format!("There are {} in all. --offset {offset} shows the next.", reply["total"]),
+        );
+    } else if reply["truncated"] == true {
+        screen.line(0, Tone::Faint, "There are more results. --limit shows up to 100.");
+    }
+    list(&reply["notes"]).iter().for_each(|note| screen.item(0, "Note: ", Tone::Note, text(note)));
 }
 
-pub(super) fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
+fn how_it_was_read(reply: &Value) -> [(&'static str, String); 4] {
+    let meaning = |term: &Value| match text(&term["meaning"]) {
+        "" => format!("{} (ignored)", text(&term["written"])),
+        meaning => format!("{} = {meaning}", text(&term["written"])),
+    };
+    let several = Some(list(&reply["codes"])).filter(|codes| codes.len() > 1).unwrap_or_default();
+    let job = &reply["military_job"];
+    [
+        ("Route: ", joined(["route", "why"].map(|field| text(&reply[field]).into()), ". ")),
+        (
+            "Codes: ",
+            joined(
+                several
+                    .iter()
+                    .map(|code| format!("{} {}", text(&code["code"]), text(&code["outcome"]))),
+                ", ",
+            ),
+        ),
+        (
+            "For: ",
+            joined(
+                ["service", "military_code", "military_title"]
+                    .map(|field| text(&job[field]).into()),
+                " ",
+            ),
+        ),
+        ("Read as: ", joined(list(&reply["reading"]["terms"]).iter().map(meaning), "; ")),
+    ]
 }
 
-pub(super) fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
+fn section(
+    screen: &mut Screen,
+    heading: &str,
+    entries: &Value,
+    lay_out: impl Fn(&mut Screen, &Value),
+) {
+    if !list(entries).is_empty() {
+        screen.gap();
+        screen.line(0, Tone::Heading, heading);
+        list(entries).iter().for_each(|entry| lay_out(screen, entry));
+    }
 }
