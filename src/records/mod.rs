@@ -39,21 +39,13 @@ use crate::Result;
 
 /// The `[accounts]` section of the configuration.
 #[derive(Debug, Clone, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 pub struct AccountSettings {
     pub token_days: NonZeroU16,
     pub case_token_days: NonZeroU16,
     pub session_hours: NonZeroU16,
     pub max_failed_logins: NonZeroU16,
     pub lockout_minutes: NonZeroU16,
-}
-
-impl Default for AccountSettings {
-    fn default() -> Self {
-        let [token_days, case_token_days, session_hours, max_failed_logins, lockout_minutes] =
-            [90, 7, 12, 5, 15].map(|count| NonZeroU16::new(count).expect("not zero"));
-        Self { token_days, case_token_days, session_hours, max_failed_logins, lockout_minutes }
-    }
 }
 
 /// `records.db`, which is opened on first use and created on first write.

@@ -75,7 +75,7 @@ impl Store {
         while !checkpoint(&writer)? {
             if started.elapsed() > BUSY_LIMIT {
                 return Err(Error::Unavailable(
-                    "It is deleted, but another program is reading records.db, so records.db-wal holds the text until the next deletion or start.".into(),
+                    "It is deleted, but another program is reading records.db, so records.db-wal holds the text until the next deletion.".into(),
                 ));
             }
             std::thread::sleep(Duration::from_millis(10));
@@ -103,6 +103,10 @@ fn open_writer(path: &Path) -> Result<Connection> {
     db.pragma_update(None, "fullfsync", true)?;
     db.pragma_update(None, "secure_delete", true)?;
     db.pragma_update(None, "foreign_keys", true)?;
+    // Ends a deletion that a crash cut short, unless that means waiting.
+    db.busy_timeout(Duration::ZERO)?;
+    checkpoint(&db)?;
+    db.busy_timeout(BUSY_LIMIT)?;
     Ok(db)
 }
 

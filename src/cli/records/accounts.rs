@@ -16,7 +16,7 @@ pub enum UserCommand {
     Add {
         name: String,
         #[command(flatten)]
-        roles: Roles,
+        roles: RoleOptions,
         /// Also set a password for the browser, read from the terminal or standard input
         #[arg(long)]
         password: bool,
@@ -27,7 +27,7 @@ pub enum UserCommand {
     Roles {
         name: String,
         #[command(flatten)]
-        roles: Roles,
+        roles: RoleOptions,
     },
     /// Set a new random password and print it. It ends the account's browser sessions
     ResetPassword {
@@ -49,7 +49,7 @@ pub enum UserCommand {
 }
 
 #[derive(clap::Args)]
-pub struct Roles {
+pub struct RoleOptions {
     /// counselor, reviewer, analyst or admin. Repeat it for several
     #[arg(long, required = true, value_delimiter = ',')]
     role: Vec<Role>,
