@@ -20,7 +20,9 @@ const TRANSFERABLE_DUTIES: &str = include_str!("../../data/transferable-duties.t
 const SPREAD: f32 = 2.0;
 /// How much likelier an occupation is for being related to a recorded one, or in its SOC minor group.
 const KINSHIP: f32 = 3.0;
-/// The parts of the whole, against 1 for the description.
+/// The parts of the whole, against 1 for the description. The title has its own, since some
+/// descriptions are mostly entry requirements.
+const TITLE_PART: f32 = 0.5;
 const RECORDED_PART: f32 = 1.0;
 const TRANSFERABLE_PART: f32 = 3.0;
 
@@ -42,6 +44,7 @@ impl Ranker<'_> {
         let whole = self.rank(&format!("{}. {description}", job.military_title))?;
         let mut shares = vec![0.0; self.matcher.occupations.len()];
         whole.add_shares(&mut shares, 1.0, SPREAD);
+        self.rank(&job.military_title)?.add_shares(&mut shares, TITLE_PART, 1.0);
         for occupation in self.kin(&job.recorded)? {
             shares[occupation] *= KINSHIP;
         }

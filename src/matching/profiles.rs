@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Result;
 use crate::crosswalk::links::{self, Link};
-use crate::crosswalk::{PersonnelCategory, Service};
+use crate::crosswalk::{PersonnelCategory, Service, Title};
 use crate::database::Database;
 use crate::onet_code::OnetCode;
 use crate::reference::passages::{Document, Kind};
@@ -71,17 +71,13 @@ fn add_military_texts(
     for link in links {
         let Some(profile) = profiles.get_mut(&link.onet_code) else { continue };
         profile.military_titles.insert(link.military_title.clone());
+        let title = Title::new(&link.military_title);
         let described =
             by_code.get(&(link.service, link.military_code.as_str())).into_iter().flatten();
         let same_job = described
-            .filter(|description| titles_agree(&description.military_title, &link.military_title));
+            .filter(|description| Title::new(&description.military_title).agrees_with(&title));
         profile.military_duties.extend(same_job.map(|description| description.text.clone()));
     }
-}
-
-fn titles_agree(a: &str, b: &str) -> bool {
-    let (a, b) = (crate::retrieval::terms(a), crate::retrieval::terms(b));
-    2 * a.iter().filter(|term| b.contains(term)).count() >= a.len().min(b.len()).max(1)
 }
 
 /// Each service counts alike, however finely it divides its codes.

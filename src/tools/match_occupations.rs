@@ -3,10 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::lookup_crosswalk::crosswalk;
 use super::{Command, Tool};
 use crate::app::Context;
-use crate::crosswalk::{Service, links};
+use crate::crosswalk::{Filter, Service};
 use crate::matching::{Explanation, Matches, MilitaryJob, OccupationMatch, Ranker};
+use crate::reference::code_descriptions;
 use crate::reply::{Outcome, Reply};
 use crate::workers::Cost;
 use crate::{Error, Result};
@@ -19,7 +21,7 @@ pub struct Arguments {
     #[schemars(length(max = 50_000))]
     pub duty: Option<String>,
     /// Alone, gives civilian leads for this code. Beside a duty, it settles close calls.
-    #[schemars(length(max = 200))]
+    #[schemars(length(max = 2_000))]
     pub military_code: Option<String>,
     /// The service that `military_code` belongs to.
     pub service: Option<Service>,
@@ -90,28 +92,24 @@ fn military_job(
     typed: &str,
     service: Option<Service>,
 ) -> Result<(Option<MilitaryJob>, Vec<String>)> {
-    let mut links = links::all(&context.release.db)?;
-    links.retain(|link| {
-        link.active
-            && link.military_code.eq_ignore_ascii_case(typed.trim())
-            && service.is_none_or(|service| link.service == Some(service))
-    });
-    let Some(first) = links.first() else {
-        return Ok((None, vec!["The crosswalk has no such military code.".into()]));
-    };
-    let same_job = links.iter().filter(|link| link.military_title == first.military_title);
-    let descriptions = crate::reference::dod::of_code(&context.release.db, &first.military_code)?;
+    let lookup = crosswalk(context).look_up(typed, &Filter { service, ..Filter::default() })?;
+    let Some(row) = lookup.deciding_rows().first() else { return Ok((None, lookup.notes)) };
     let job = MilitaryJob {
-        service: first.service,
-        military_code: first.military_code.clone(),
-        military_title: first.military_title.clone(),
-        description: descriptions
-            .into_iter()
-            .find(|found| Some(found.service) == first.service)
-            .map(|found| found.text),
-        recorded: same_job.map(|link| link.onet_code.clone()).collect(),
+        service: row.service,
+        military_code: row.military_code.clone(),
+        military_title: row.military_title.clone(),
+        description: code_descriptions::of_row(&context.release.db, row)?.map(|found| found.text),
+        recorded: row.occupations.iter().map(|linked| linked.onet_code.clone()).collect(),
     };
-    Ok((Some(job), Vec::new()))
+    let doubt = match (lookup.outcome(), lookup.codes.len()) {
+        (Outcome::Ambiguous, _) => {
+            Some("That code has other meanings: give the service, or look the code up to see them.")
+        }
+        (_, 2..) => Some("Ask for each of the other codes in turn."),
+        _ => None,
+    };
+    let note = doubt.map(|doubt| format!("The job was taken to be {}. {doubt}", row.describe()));
+    Ok((Some(job), note.into_iter().collect()))
 }
 
 fn next_step(outcome: Outcome, has_duty: bool) -> Option<&'static str> {

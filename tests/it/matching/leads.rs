@@ -25,6 +25,17 @@ fn a_code_linked_only_to_a_catch_all_leads_to_specific_occupations() {
 }
 
 #[test]
+fn a_code_is_read_as_people_write_it() {
+    assert_eq!(leads("MOS 11b20")["results"], leads("11B")["results"]);
+}
+
+#[test]
+fn says_which_job_a_code_with_several_was_taken_for() {
+    let reply = match_with(json!({"military_code": "11B, 25B", "service": "army"}));
+    assert_has(notes(&reply), "taken to be 11B Infantryman");
+}
+
+#[test]
 fn an_unknown_code_has_no_leads() {
     let reply = leads("99Q");
     assert_eq!((&reply["outcome"], &reply["results"]), (&json!("not_found"), &json!([])));

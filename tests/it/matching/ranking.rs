@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::{COOKS, DIESEL_MECHANICS, match_duty, match_with, try_match};
-use crate::support::{Home, assert_has, each, notes, seeded};
+use crate::support::{Home, Sources, assert_has, each, notes, seeded};
 
 #[test]
 fn finds_the_occupation_in_plain_words_speech_and_shorthand() {
@@ -93,6 +93,14 @@ fn without_the_model_words_alone_give_a_weak_match() {
     );
     assert_has(reply["results"][0]["passages"][0]["text"].to_string(), "rebuild diesel");
     assert_has(notes(&reply), "lexical only");
+}
+
+#[test]
+fn a_release_without_onet_finds_nothing() {
+    let home = Home::sample();
+    home.ok(&["import", &Sources::copied().path("crosswalk.csv")]);
+    assert_eq!(home.json(&["match", "rebuild diesel engines"])["outcome"], "not_found");
+    assert_eq!(home.json(&["match", "--military-code", "11B"])["outcome"], "not_found");
 }
 
 proptest! {
