@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::bytes::{Regex, RegexBuilder};
 use serde::Deserialize;
 
+use super::patterns::{Parts, Pattern};
 use crate::named::named_enum;
 
 /// Stands where something was masked.
@@ -32,46 +32,33 @@ pub type MaskCounts = BTreeMap<Private, usize>;
 #[derive(Deserialize)]
 struct RulesFile {
     keep: Vec<String>,
-    parts: BTreeMap<String, String>,
+    parts: Parts,
     rule: Vec<Rule<String>>,
 }
 
 #[derive(Deserialize)]
-struct Rule<Pattern> {
+struct Rule<P> {
     kind: Private,
-    field: Pattern,
-    labelled: Vec<Pattern>,
-    shapes: Vec<Pattern>,
+    field: P,
+    labelled: Vec<P>,
+    shapes: Vec<P>,
 }
 
 struct Rules {
-    keep: Vec<Regex>,
-    rules: Vec<Rule<Regex>>,
+    keep: Vec<Pattern>,
+    rules: Vec<Rule<Pattern>>,
 }
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
     let RulesFile { keep, parts, rule } =
         toml::from_str(include_str!("../../data/documents/masking.toml")).expect("valid rules");
-    let compile = |pattern: &String| {
-        let mut pattern = pattern.clone();
-        while let Some((name, part)) =
-            parts.iter().find(|(name, _)| pattern.contains(&format!("%{name}%")))
-        {
-            pattern = pattern.replace(&format!("%{name}%"), &format!("(?:{part})"));
-        }
-        // Without Unicode classes, every pattern runs in the library's fastest engine.
-        let mut builder = RegexBuilder::new(&pattern);
-        builder.unicode(false).case_insensitive(true).multi_line(true).ignore_whitespace(true);
-        builder.build().expect("a valid pattern")
-    };
-    let compile_all = |patterns: &[String]| patterns.iter().map(compile).collect();
     let rules = rule.iter().map(|rule| Rule {
         kind: rule.kind,
-        field: compile(&rule.field),
-        labelled: compile_all(&rule.labelled),
-        shapes: compile_all(&rule.shapes),
+        field: parts.compile(&rule.field),
+        labelled: parts.compile_each(&rule.labelled),
+        shapes: parts.compile_each(&rule.shapes),
     });
-    Rules { keep: compile_all(&keep), rules: rules.collect() }
+    Rules { keep: parts.compile_each(&keep), rules: rules.collect() }
 });
 
 pub fn mask(text: &str) -> String {
@@ -109,12 +96,8 @@ fn private_spans(text: &str) -> Vec<(Range<usize>, Private)> {
     found
 }
 
-/// What the patterns' groups capture.
-fn spans<'a>(patterns: &'a [Regex], text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-    let matches = patterns.iter().flat_map(|pattern| pattern.captures_iter(text.as_bytes()));
-    matches
-        .flat_map(|groups| (1..groups.len()).filter_map(move |group| groups.get(group)))
-        .map(|group| text.floor_char_boundary(group.start())..text.ceil_char_boundary(group.end()))
+fn spans<'a>(patterns: &'a [Pattern], text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    patterns.iter().flat_map(|pattern| pattern.spans(text))
 }
 
 /// Field names are written like `form1[0].MemberSSN_2`.
@@ -125,5 +108,5 @@ fn private_field(name: &str) -> Option<Private> {
         words.push(if c.is_alphabetic() { c } else { ' ' });
         previous = c;
     }
-    RULES.rules.iter().find(|rule| rule.field.is_match(words.as_bytes())).map(|rule| rule.kind)
+    RULES.rules.iter().find(|rule| rule.field.is_in(&words)).map(|rule| rule.kind)
 }

@@ -3,6 +3,7 @@
 mod docx;
 mod file;
 mod mask;
+pub(crate) mod patterns;
 mod pdf;
 mod pdf_form;
 mod split;

@@ -1,6 +1,9 @@
 //! Whether a passage about a person supports a duty. Knows nothing of where passages are stored.
 
+mod cues;
 mod question;
+mod stance;
+pub fn lab(p: &[&str]) -> Vec<(String,bool,bool,bool)> { let s: Vec<_> = p.iter().map(|p| stance::Stance::of(p)).collect(); let st = stance::standing(&s); s.into_iter().zip(st).map(|(s,t)| (s.done,t,s.only_watches,s.names_a_post)).collect() }
 
 pub use question::question;
 
