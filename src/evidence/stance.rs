@@ -7,17 +7,23 @@ use crate::documents::MASK;
 use crate::documents::patterns::Pattern;
 use crate::text;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum ClaimKind {
+    Deed,
+    /// Holding a post, which says less than doing its work.
+    Post,
+    /// It counts only for a duty that is itself to watch.
+    Watching,
+}
+
 /// What a passage says, read by itself.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Stance {
     /// The words that tell of the person's own deeds.
-    pub done: String,
-    /// Whether other words were set aside.
-    pub is_qualified: bool,
-    /// Whether watching is the only reason for that.
-    pub only_watches: bool,
-    /// Whether the deeds are no more than holding a post.
-    pub names_a_post: bool,
+    done: String,
+    /// The whole passage, if watching is the only reason why any of it was set aside.
+    watching: Option<String>,
+    names_a_post: bool,
     retracts: bool,
     asks: bool,
     affirms: bool,
@@ -44,9 +50,9 @@ impl Stance {
             }
         }
         let done: String = kept.into_iter().map(|part| &text[part]).collect();
+        let only_watches = !cues.is_empty() && cues.iter().all(|cue| cue.watching);
         Self {
-            is_qualified: done.len() < text.len(),
-            only_watches: !cues.is_empty() && cues.iter().all(|cue| cue.watching),
+            watching: only_watches.then(|| text.clone()),
             names_a_post: WORDING.post.is_in(&done)
                 && !WORDING.work.is_in(&hide(&done, std::slice::from_ref(&WORDING.posting))),
             retracts: done.is_empty() && WORDING.retraction.is_in(&cued),
@@ -58,19 +64,31 @@ impl Stance {
             done,
         }
     }
+
+    pub fn claims(&self) -> impl Iterator<Item = (&str, ClaimKind)> {
+        let kind = if self.names_a_post { ClaimKind::Post } else { ClaimKind::Deed };
+        let done = (!self.done.is_empty()).then_some((self.done.as_str(), kind));
+        done.into_iter().chain(self.watching.as_deref().map(|text| (text, ClaimKind::Watching)))
+    }
 }
 
-/// For each passage of one document, whether those around it let its claim stand.
-pub(super) fn standing(stances: &[Stance]) -> Vec<bool> {
+/// What one document's passages say that the person did, without what was denied, planned or watched.
+pub fn deeds<'a>(passages: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let stances: Vec<Stance> = passages.into_iter().map(Stance::of).collect();
+    let done = standing(&stances).map(|(_, stance)| stance.done.clone());
+    done.filter(|done| !done.is_empty()).collect()
+}
+
+/// The passages of one document, with their places, that those around them don't take back.
+pub(super) fn standing(stances: &[Stance]) -> impl Iterator<Item = (usize, &Stance)> {
     let mut under_plans = false;
-    let stands = |(place, stance): (usize, &Stance)| {
+    stances.iter().enumerate().filter(move |&(place, stance)| {
         under_plans = stance.heads_plans || under_plans && !stance.is_heading && !stance.has_deed;
         let next = stances.get(place + 1);
         !under_plans
             && !next.is_some_and(|next| next.retracts)
             && (!stance.asks || next.is_some_and(|next| next.affirms))
-    };
-    stances.iter().enumerate().map(stands).collect()
+    })
 }
 
 /// The text with what the patterns find overwritten, so that every place in it stays the same.

@@ -1,1 +1,4 @@
-//! Tests of evidence.
+//! Judging evidence, and the worksheet.
+
+mod judging;
+mod worksheet;

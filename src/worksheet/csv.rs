@@ -1,0 +1,80 @@
+//! The worksheet for a spreadsheet: a line for each quote, or one for a task that has none.
+
+use serde::Serialize;
+
+use super::Worksheet;
+use crate::Result;
+use crate::cases::Quote;
+
+const HEADERS: [&str; 16] = [
+    "onet_code",
+    "occupation",
+    "task_id",
+    "requirement",
+    "requirement_layer",
+    "requirement_source",
+    "requirement_version",
+    "status",
+    "next_step",
+    "evidence",
+    "evidence_layer",
+    "evidence_source",
+    "evidence_version",
+    "page",
+    "basis",
+    "notes",
+];
+/// Without it, Excel takes UTF-8 for a Windows code page.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+impl Worksheet {
+    pub fn to_csv(&self) -> Result<Vec<u8>> {
+        let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
+        writer.write_record(HEADERS).map_err(anyhow::Error::from)?;
+        let notes = self.notes.join(" ");
+        for row in &self.rows {
+            let required = &row.requirement;
+            let task = [
+                self.occupation.onet_code.as_str(),
+                &self.occupation.title,
+                &required.task.task_id.to_string(),
+                &required.task.text,
+                &tag(required.layer)?,
+                &required.source.name,
+                &required.source.version,
+                row.status.label(),
+                row.remark(),
+            ]
+            .map(String::from);
+            let mut quotes = row.evidence.iter().map(quote_cells).collect::<Result<Vec<_>>>()?;
+            quotes.resize(quotes.len().max(1), Default::default());
+            for quote in quotes {
+                let cells = task.iter().chain(&quote).chain([&notes]).map(|cell| inert(cell));
+                writer.write_record(cells).map_err(anyhow::Error::from)?;
+            }
+        }
+        Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    }
+}
+
+fn quote_cells(quote: &Quote) -> Result<[String; 6]> {
+    Ok([
+        quote.text.clone(),
+        tag(quote.layer)?,
+        quote.source.name.to_string(),
+        quote.source.version.to_string(),
+        quote.page.map(|page| page.to_string()).unwrap_or_default(),
+        quote.basis.to_string(),
+    ])
+}
+
+/// A layer's name, as in JSON.
+fn tag(layer: impl Serialize) -> Result<String> {
+    Ok(serde_json::from_value(serde_json::to_value(layer)?)?)
+}
+
+/// A spreadsheet would run a cell that starts like a formula.
+fn inert(cell: &str) -> String {
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{cell}", if is_formula { "'" } else { "" })
+}

@@ -1,0 +1,109 @@
+use dutyref::documents::{self, Basis};
+use dutyref::evidence::{Judge, Passage, deeds};
+
+use crate::support::Home;
+
+fn passages_of(text: &str) -> Vec<&str> {
+    documents::split(text).into_iter().map(|range| &text[range]).collect()
+}
+
+fn supporting<'a>(judge: Judge, duty: &str, text: &'a str) -> Vec<&'a str> {
+    let (texts, basis) = (passages_of(text), Basis::SelfReported);
+    let passages = texts.iter().map(|text| Passage { text, document: 0, basis, prepared: &[] });
+    let found = judge.open(passages).unwrap().supporting(duty).unwrap();
+    found.iter().map(|support| texts[support.passage]).collect()
+}
+
+/// The texts that don't go as expected on whether they say that the person welded.
+fn misread<'a>(welded: bool, texts: &[&'a str]) -> Vec<&'a str> {
+    let claims = |text| deeds(passages_of(text)).concat().to_lowercase().contains("weld");
+    texts.iter().copied().filter(|text| claims(text) != welded).collect()
+}
+
+#[test]
+fn denials_plans_lessons_and_others_work_are_no_deeds() {
+    let texts = [
+        "He cut pipe but never welded.",
+        "Welding wasn’t his job.",
+        "Hopes to weld for a shipyard.",
+        "Goals:\n- Weld pipe",
+        "Sat through a class on welding.",
+        "Watched the crew weld the hull.",
+        "Her supervisor welded the frames and painted them.",
+        "The frames were welded by contractors.",
+        "When the frame needed welding, the shop's machinists fixed it.",
+        "Was assigned to weld, but never did.",
+        "His record lists welding. He says that is a mistake.",
+        "Did she weld? She said no.",
+    ];
+    assert_eq!(misread(false, &texts), [""; 0]);
+}
+
+#[test]
+fn a_negative_or_a_plan_elsewhere_leaves_a_deed_standing() {
+    let texts = [
+        "Welded 300 joints with no defects.",
+        "Never missed a deadline while welding hulls.",
+        "Not only cut but welded the plates.",
+        "He never painted, but he welded daily.",
+        "She welded frames and hopes to teach.",
+        "After finishing the course, welded 40 trailers.",
+        "Her supervisor wrote that she welded the frames.",
+        "Was selected by the commander to weld the gate.",
+        "He welded 90 seams. He did not fail one.",
+        "Did she weld? Yes, for years.",
+    ];
+    assert_eq!(misread(true, &texts), [""; 0]);
+}
+
+#[test]
+fn watching_supports_only_a_duty_to_watch() {
+    let context = Home::shared().context();
+    let judge = Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok());
+    let text = "Observed patients for reactions to medication.";
+    assert_eq!(supporting(judge, "Monitor patients for reactions to medication", text), [text]);
+    assert_eq!(supporting(judge, "Give patients medication", text), [""; 0]);
+}
+
+#[test]
+fn with_no_model_the_words_must_agree() {
+    let context = Home::shared().context();
+    let judge = Judge::new(context.release.indexes().unwrap(), &[], None);
+    let text = "Drove fuel trucks. Washed trucks. Never drove trucks abroad.";
+    assert_eq!(supporting(judge, "Drive trucks", text), ["Drove fuel trucks."]);
+    assert_eq!(supporting(judge, "the of and", text), [""; 0]);
+}
+
+#[test]
+fn a_stored_vector_gives_the_same_score_and_a_stale_one_is_not_used() {
+    let context = Home::shared().context();
+    let judge = Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok());
+    let text = "Drove HEMTTs on supply convoys.";
+    let score = |prepared: &[u8]| {
+        let passage = Passage { text, document: 0, basis: Basis::RaterAttested, prepared };
+        judge.open([passage]).unwrap().supporting("Drive cargo trucks").unwrap()[0].score
+    };
+    for prepared in [judge.prepare(text).unwrap(), judge.prepare("Baked bread.").unwrap(), vec![7; 9]] {
+        assert_eq!(score(&prepared), score(&[]));
+    }
+}
+
+#[test]
+fn finds_and_rejects_most_of_the_labelled_cases() {
+    let context = Home::shared().context();
+    let judge = Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok());
+    let (mut found, mut rejected) = (Vec::new(), Vec::new());
+    for line in include_str!("../../../fixtures/evidence.tsv").lines().skip(1) {
+        let [_, duty, other_duty, marked] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let text = marked.replace("\\n", "\n").replace(['«', '»'], "");
+        rejected.push(supporting(judge, other_duty, &text).is_empty());
+        if let Some(quote) = marked.split(['«', '»']).nth(1) {
+            let best = supporting(judge, duty, &text);
+            found.push(best.iter().take(2).any(|best| best.contains(quote) || quote.contains(best)));
+        }
+    }
+    let share = |all: &[bool]| all.iter().filter(|&&right| right).count() as f32 / all.len() as f32;
+    let (found, rejected) = (share(&found), share(&rejected));
+    println!("found {found:.3}, rejected {rejected:.3}");
+    assert!(found >= 0.9 && rejected >= 0.85);
+}

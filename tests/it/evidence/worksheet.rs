@@ -1,0 +1,116 @@
+use std::io::{Cursor, Read};
+
+use dutyref::app::Context;
+use dutyref::cases::{self, Content, Draft};
+use dutyref::documents::Basis;
+use dutyref::records::CaseControl;
+use dutyref::reply::Outcome;
+use dutyref::worksheet::{Row, Status, Worksheet, suggest_occupations};
+use serde_json::{Value, json};
+
+use crate::support::{Home, assert_has};
+
+const TRUCK_DRIVERS: &str = "53-3032.00";
+
+struct Desk {
+    context: Context,
+    case: CaseControl,
+    _home: Home,
+}
+
+impl Desk {
+    fn new() -> Self {
+        let home = Home::sample();
+        let anonymous = home.context();
+        let caller =
+            anonymous.app.records.authenticate(Some(&home.token_for("counselor"))).unwrap();
+        let context = Context { caller, ..anonymous };
+        let id = cases::create(&context, "A <b>case</b> & more").unwrap().id;
+        let case = context.app.records.control_case(&context.caller, &id).unwrap();
+        Self { context, case, _home: home }
+    }
+
+    fn add(&self, basis: Basis, text: &str) {
+        let draft = Draft::read("=notes", basis, Content::Pasted(text)).unwrap();
+        cases::add_document(&self.context, &self.case, &draft).unwrap();
+    }
+
+    fn decide(&self, row: &Row, mut decision: Value) {
+        decision["task_id"] = row.requirement.task.task_id.into();
+        cases::decide(&self.context, &self.case, &serde_json::from_value(decision).unwrap())
+            .unwrap();
+    }
+
+    fn worksheet(&self) -> Worksheet {
+        Worksheet::new(&self.context, &self.case, &TRUCK_DRIVERS.parse().unwrap()).unwrap()
+    }
+}
+
+#[test]
+fn a_row_goes_from_a_question_to_a_possible_match_to_a_decision() {
+    let desk = Desk::new();
+    let empty = desk.worksheet();
+    let (row, task) = (&empty.rows[0], &empty.rows[0].requirement.task.text);
+    assert_eq!(empty.count(Status::AskTheVeteran), empty.rows.len());
+    assert_has(row.question.as_ref().unwrap(), task.trim_end_matches('.'));
+
+    desk.add(Basis::StandardDescription, task);
+    assert_eq!(desk.worksheet().rows[0].status, Status::AskTheVeteran);
+
+    desk.add(Basis::RaterAttested, task);
+    let possible = desk.worksheet();
+    assert_eq!(possible.rows[0].status, Status::PossibleMatch);
+    assert!(possible.resume.is_empty());
+
+    desk.decide(row, json!({"verdict": "confirm", "quote": task}));
+    let confirmed = desk.worksheet();
+    assert_eq!(
+        (confirmed.rows[0].status, confirmed.count(Status::Confirmed)),
+        (Status::Confirmed, 1)
+    );
+    assert_eq!(
+        (&confirmed.resume[0].text, confirmed.resume[0].basis),
+        (task, Basis::RaterAttested)
+    );
+
+    desk.decide(row, json!({"verdict": "reject", "quote": task}));
+    let rejected = desk.worksheet();
+    assert_eq!((rejected.rows[0].status, rejected.resume.len()), (Status::AskTheVeteran, 0));
+}
+
+#[test]
+fn exports_keep_layers_and_sources_and_text_stays_text() {
+    let desk = Desk::new();
+    let answer = "=SUM(A1) <i>hauled</i> & \"parked\", daily";
+    desk.decide(&desk.worksheet().rows[0], json!({"verdict": "confirm", "answer": answer}));
+    let sheet = desk.worksheet();
+
+    let csv = sheet.to_csv().unwrap();
+    let lines: Vec<std::collections::HashMap<String, String>> =
+        csv::Reader::from_reader(&csv[..]).deserialize().map(Result::unwrap).collect();
+    assert_eq!(lines.len(), sheet.rows.len());
+    assert_eq!(lines[0]["evidence"], format!("'{answer}"));
+    let tags = ["requirement_layer", "evidence_layer", "basis"].map(|column| &lines[0][column]);
+    assert_eq!(tags, ["reference_passage", "case_evidence", "self_reported"]);
+    assert_eq!(lines[1]["requirement_source"], *sheet.occupation.source.name);
+
+    let (mut docx, mut xml) =
+        (zip::ZipArchive::new(Cursor::new(sheet.to_docx().unwrap())).unwrap(), String::new());
+    docx.by_name("word/document.xml").unwrap().read_to_string(&mut xml).unwrap();
+    for part in ["&lt;i&gt;hauled", "&lt;b&gt;case", "Reference passage · ", "Case evidence · "] {
+        assert_has(&xml, part);
+    }
+    assert!(!xml.contains("qualified") && !xml.contains("lacks"));
+}
+
+#[test]
+fn only_deeds_suggest_occupations() {
+    let desk = Desk::new();
+    let suggested = || suggest_occupations(&desk.context, &desk.case, 3).unwrap();
+    desk.add(Basis::StandardDescription, "Repairs aircraft engines and landing gear.");
+    desk.add(Basis::SelfReported, "He never cooked meals. He wants to repair aircraft.");
+    assert_eq!(suggested().outcome, Outcome::NotFound);
+
+    desk.add(Basis::SelfReported, "He drove tractor-trailers of freight between depots.");
+    assert_eq!(suggested().results[0].onet_code.as_str(), TRUCK_DRIVERS);
+}
