@@ -62,7 +62,7 @@ impl<'a> Judge<'a> {
 impl Dossier<'_> {
     /// The passages that say the veteran did this, best first.
     pub fn supporting(&self, duty: &str) -> Result<Vec<Support>> {
-        let mut found = self.compare(duty)?.into_iter().map(|(p, c)| (p, c.support())).collect::<Vec<_>>();
+        let mut found = self.scores(duty)?;
         found.retain(|&(_, score)| score > 0.0);
         found.sort_by(best_first);
         let mut seen = rustc_hash::FxHashSet::default();
@@ -70,7 +70,7 @@ impl Dossier<'_> {
         Ok(found.into_iter().map(|(passage, score)| Support { passage, score }).collect())
     }
 
-    pub fn compare(&self, duty: &str) -> Result<Vec<(usize, Comparison)>> {
+    fn scores(&self, duty: &str) -> Result<Vec<(usize, f32)>> {
         let (wanted, is_watchful) =
             (self.judge.meaning(duty, &[])?, WORDING.watchful_duty.is_in(duty));
         let stems = wanted.stems.iter().map(|stem| Ok((stem, self.judge.rarity(stem)?)));
@@ -79,10 +79,14 @@ impl Dossier<'_> {
             return Ok(Vec::new());
         }
         let whole: f32 = stems.iter().map(|(_, rarity)| rarity).sum();
-        let compare = |Claim { passage, kind, meaning }: &Claim| {
+        let score = |Claim { passage, kind, meaning }: &Claim| {
             let shared = stems.iter().filter(|(stem, _)| meaning.stems.contains(*stem));
             let comparison = Comparison {
-                cosine: wanted.vector.as_ref().zip(meaning.vector.as_ref()).map(|(a, b)| cosine(a, b)),
+                cosine: wanted
+                    .vector
+                    .as_ref()
+                    .zip(meaning.vector.as_ref())
+                    .map(|(a, b)| cosine(a, b)),
                 coverage: shared.clone().map(|(_, rarity)| rarity).sum::<f32>() / whole,
                 shared_stems: shared.count(),
                 duty_stems: stems.len(),
@@ -90,9 +94,9 @@ impl Dossier<'_> {
                 names_a_post: *kind == ClaimKind::Post,
                 claims_in_case: self.claims.len(),
             };
-            (*passage, comparison)
+            (*passage, comparison.support())
         };
         let fitting = self.claims.iter().filter(|c| is_watchful || c.kind != ClaimKind::Watching);
-        Ok(fitting.map(compare).collect())
+        Ok(fitting.map(score).collect())
     }
 }

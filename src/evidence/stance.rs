@@ -129,7 +129,8 @@ fn read_clause(
         if found.iter().any(|(_, cue)| cue.whole_clause) {
             return;
         }
-        if WORDING.deed.is_in(&words[..span.start]) {
+        let before = &words[..span.start];
+        if WORDING.deed.is_in(before) && !WORDING.scene.is_in(before) {
             kept.push(clause.start..clause.start + span.start);
         }
         match WORDING.resumes.spans(&words[span.end..]).next() {

@@ -1,22 +1,21 @@
 //! How near a claim must be to a duty.
 
 /// A logistic regression, fitted to model-labelled cases.
-const COSINE: f32 = 17.0;
-const COVERAGE: f32 = 1.0;
-const CLAIM_LENGTH: f32 = 2.5;
-const DUTY_LENGTH: f32 = -0.5;
+const COSINE: f32 = 16.0;
+const COVERAGE: f32 = 1.6;
+const CLAIM_LENGTH: f32 = 2.8;
+const DUTY_LENGTH: f32 = 1.3;
 const POST: f32 = -3.0;
-const INTERCEPT: f32 = -10.5;
+const INTERCEPT: f32 = -13.0;
 
 /// Lengths count within the range that the fit saw.
 const STEMS: (usize, usize) = (3, 14);
 /// The size of the cases that the fit saw.
 const SMALL_CASE: usize = 6;
 /// With no model, a claim holds this much of the duty's words, by their rarity.
-const ENOUGH_COVERAGE: f32 = 0.4;
+const ENOUGH_COVERAGE: f32 = 0.3;
 
-#[derive(Debug)]
-pub struct Comparison {
+pub(super) struct Comparison {
     pub cosine: Option<f32>,
     /// The share of the duty's words, by their rarity, that the claim holds.
     pub coverage: f32,
@@ -37,7 +36,7 @@ impl Comparison {
         INTERCEPT
             + COSINE * cosine
             + COVERAGE * self.coverage
-            // Detail dilutes a claim's cosine.
+            // Detail dilutes a cosine.
             + CLAIM_LENGTH * length(self.claim_stems)
             + DUTY_LENGTH * length(self.duty_stems)
             + POST * f32::from(self.names_a_post)

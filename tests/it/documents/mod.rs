@@ -1,4 +1,6 @@
 //! Reading, masking and splitting documents.
 
+mod files;
+mod made;
 mod masking;
 mod splitting;

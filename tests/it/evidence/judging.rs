@@ -83,7 +83,9 @@ fn a_stored_vector_gives_the_same_score_and_a_stale_one_is_not_used() {
         let passage = Passage { text, document: 0, basis: Basis::RaterAttested, prepared };
         judge.open([passage]).unwrap().supporting("Drive cargo trucks").unwrap()[0].score
     };
-    for prepared in [judge.prepare(text).unwrap(), judge.prepare("Baked bread.").unwrap(), vec![7; 9]] {
+    for prepared in
+        [judge.prepare(text).unwrap(), judge.prepare("Baked bread.").unwrap(), vec![7; 9]]
+    {
         assert_eq!(score(&prepared), score(&[]));
     }
 }
@@ -94,12 +96,15 @@ fn finds_and_rejects_most_of_the_labelled_cases() {
     let judge = Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok());
     let (mut found, mut rejected) = (Vec::new(), Vec::new());
     for line in include_str!("../../../fixtures/evidence.tsv").lines().skip(1) {
-        let [_, duty, other_duty, marked] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let [_, duty, other_duty, marked] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
         let text = marked.replace("\\n", "\n").replace(['«', '»'], "");
         rejected.push(supporting(judge, other_duty, &text).is_empty());
         if let Some(quote) = marked.split(['«', '»']).nth(1) {
             let best = supporting(judge, duty, &text);
-            found.push(best.iter().take(2).any(|best| best.contains(quote) || quote.contains(best)));
+            found
+                .push(best.iter().take(2).any(|best| best.contains(quote) || quote.contains(best)));
         }
     }
     let share = |all: &[bool]| all.iter().filter(|&&right| right).count() as f32 / all.len() as f32;
