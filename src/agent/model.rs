@@ -57,9 +57,13 @@ impl Model {
             endpoint: url.map(|url| Endpoint::from_owned(url.as_str())),
             auth: Some(AuthData::from_single(&key)),
         };
-        let options = ChatOptions::default()
+        let mut options = ChatOptions::default()
             .with_max_tokens(max_tokens.get().into())
             .with_normalize_reasoning_content(true);
+        // genai sends Ollama no key, but a proxy in front of it may want one.
+        if provider.kind == Kind::Ollama && provider.key_env.is_some() {
+            options = options.with_extra_headers(("Authorization", format!("Bearer {key}")));
+        }
         let client = Client::builder()
             .with_reqwest(http.build().map_err(anyhow::Error::from)?)
             .append_provider_config(adapter, target)

@@ -11,9 +11,11 @@ use super::check::{self, Checked, Evidence};
 use super::model::{Failure, Model};
 use super::{Asker, Call, Event, Question, Run, Status, Usage, prompt};
 use crate::app::Context;
+use crate::crosswalk::Filter;
 use crate::providers::{AssistantSettings, Mode};
+use crate::routing::{self, Request};
 use crate::tools::ask::Ask;
-use crate::tools::lookup_crosswalk::LookupCrosswalk;
+use crate::tools::lookup_crosswalk::{LookupCrosswalk, crosswalk};
 use crate::tools::{Tool, formats};
 use crate::workers::Cost;
 
@@ -114,7 +116,11 @@ impl Session {
             let arguments = json!({"question": self.question.question});
             replies.push(self.call(Ask::NAME, arguments, Asker::Assistant).await?);
         }
-        if !self.calls.iter().flat_map(|call| &call.result).any(|reply| reply["route"] == "lookup")
+        if !self
+            .calls
+            .iter()
+            .flat_map(|call| &call.result)
+            .any(|reply| reply["tool"] == LookupCrosswalk::NAME)
         {
             let (context, question) = (self.context.clone(), self.question.question.clone());
             if let Some(arguments) =
@@ -224,7 +230,21 @@ fn bound(setting: &str, value: impl std::fmt::Display) -> Stopped {
 }
 
 /// The look-up that a question calls for, if it holds a military code.
-fn lookup_arguments(_: &Context, question: &str) -> crate::Result<Option<Value>> {
-    let codes: Vec<String> = check::military_codes(question).collect();
-    Ok((!codes.is_empty()).then(|| json!({"military_code": codes.join(", ")})))
+fn lookup_arguments(context: &Context, question: &str) -> crate::Result<Option<Value>> {
+    let codes = routing::military_codes(question, crosswalk(context))?;
+    if codes.is_empty() {
+        return Ok(None);
+    }
+    let filter = match routing::decide(question, &context.release.db, crosswalk(context))?.request {
+        Request::Lookup { filter, .. } => filter,
+        _ => Filter::default(),
+    };
+    let mut arguments = json!({
+        "military_code": codes.join("; "),
+        "service": filter.service,
+        "personnel_category": filter.personnel_category,
+        "as_of": filter.as_of,
+    });
+    arguments.as_object_mut().expect("an object").retain(|_, value| !value.is_null());
+    Ok(Some(arguments))
 }

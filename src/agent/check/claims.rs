@@ -58,11 +58,8 @@ impl<'a> Claims<'a> {
         }
         let is_introduced = self.speaks_of_veteran(sentence.lead_in)
             || PATTERNS.evidence_heading.is_match(sentence.heading);
-        let is_aside = || {
-            PATTERNS.denial.is_match(sentence.text)
-                || PATTERNS.excuse.is_match(sentence.text)
-                || self.substance(sentence.text).is_empty()
-        };
+        let is_aside =
+            || PATTERNS.excuse.is_match(sentence.text) || self.substance(sentence.text).is_empty();
         (is_introduced && !is_aside())
             || sentence.clauses().into_iter().any(|clause| self.speaks_of_veteran(clause))
     }
@@ -95,6 +92,8 @@ impl<'a> Claims<'a> {
 
     fn keeps_to_its_evidence(&self, claim: &str) -> bool {
         let cited = self.evidence.cited_in(claim).flat_map(|piece| leaves("", &piece.evidence));
+        // The occupations that a history's code maps to are no part of what the veteran did.
+        let cited = cited.filter(|(field, _)| !matches!(*field, "civilian_title" | "onet_code"));
         let held: BTreeSet<String> = cited.flat_map(|(_, text)| terms(&text)).collect();
         let claimed = self.substance(&PATTERNS.bracketed_citations.replace_all(claim, ""));
         let (found, missing): (Vec<_>, Vec<_>) =

@@ -57,13 +57,7 @@ impl Codes {
     }
 
     fn unrecorded_mapping(&self, sentence: &Sentence) -> Option<String> {
-        let affirms =
-            |text: &str| PATTERNS.mapping.is_match(text) && !PATTERNS.denial.is_match(text);
-        let is_denied = PATTERNS.denial.is_match(sentence.text);
-        let is_introduced = affirms(sentence.lead_in) || affirms(sentence.heading);
-        if !(is_introduced && !is_denied || sentence.clauses().into_iter().any(affirms)) {
-            return None;
-        }
+        let mapped = mapping_in(sentence)?;
         let rows =
             [sentence.text, sentence.lead_in].into_iter().find_map(|text| self.rows_named_in(text));
         let rows = rows.unwrap_or_else(|| self.rows.iter().collect());
@@ -71,12 +65,10 @@ impl Codes {
         // A recorded title may hold another occupation's title, as "Infantry Officers" holds "Infantry".
         let mut recorded: Vec<&String> = rows.iter().flat_map(|row| &row.titles).collect();
         recorded.sort_by_key(|title| std::cmp::Reverse(title.len()));
-        let rest = recorded
-            .into_iter()
-            .fold(sentence.text.to_owned(), |text, title| text.replace(title, ""));
+        let rest = recorded.into_iter().fold(mapped.clone(), |text, title| text.replace(title, ""));
         let by_title =
             self.occupations.iter().filter(|occupation| holds_phrase(&rest, &occupation.title));
-        civilian_codes(sentence.text)
+        civilian_codes(&mapped)
             .chain(by_title.map(|occupation| occupation.onet_code.to_string()))
             .find(|code| !rows.iter().any(|row| row.civilian_codes.contains(code)))
     }
@@ -108,6 +100,17 @@ impl Row {
     }
 }
 
+/// What a sentence presents as a recorded mapping: all but the clauses that deny one, or only suggest.
+fn mapping_in(sentence: &Sentence) -> Option<String> {
+    let affirms = |text: &str| PATTERNS.mapping.is_match(text) && !PATTERNS.denial.is_match(text);
+    let disclaims =
+        |text: &str| PATTERNS.denial.is_match(text) || PATTERNS.suggestion.is_match(text);
+    let mut clauses = sentence.clauses();
+    clauses.retain(|clause| affirms(clause) || !disclaims(clause));
+    let mut texts = clauses.iter().chain([&sentence.lead_in, &sentence.heading]);
+    texts.any(|text| affirms(text)).then(|| clauses.join("; "))
+}
+
 /// Neither a quotation nor an echo vouches for a civilian code: a passage could plant one, and a model could
 /// send one in to get it back in a note.
 fn returned_by(call: &Call) -> Words {
@@ -135,7 +138,7 @@ fn civilian_codes(text: &str) -> impl Iterator<Item = String> {
     found.filter_map(|code| Some(code.as_str().parse::<OnetCode>().ok()?.to_string()))
 }
 
-pub fn military_codes(text: &str) -> impl Iterator<Item = String> {
+fn military_codes(text: &str) -> impl Iterator<Item = String> {
     PATTERNS.military_code.captures_iter(text).map(|found| {
         found
             .name("digits")

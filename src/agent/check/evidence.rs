@@ -13,13 +13,16 @@ pub struct Evidence {
 impl Evidence {
     /// Puts a `cite` label on each piece of evidence in a reply. A piece that is met again keeps its label.
     pub fn label(&mut self, value: &mut Value) {
-        let label = is_citable(value).then(|| self.label_of(value));
+        if is_void(value) {
+            return;
+        }
+        if is_piece(value) {
+            value["cite"] = self.label_of(value).into();
+            return;
+        }
         match value {
             Value::Array(items) => items.iter_mut().for_each(|item| self.label(item)),
-            Value::Object(fields) => {
-                fields.values_mut().for_each(|field| self.label(field));
-                fields.extend(label.map(|label| ("cite".into(), label.into())));
-            }
+            Value::Object(fields) => fields.values_mut().for_each(|field| self.label(field)),
             _ => {}
         }
     }
@@ -43,9 +46,15 @@ impl Evidence {
     }
 }
 
-/// A stock description of a code, and a finding that a counselor rejected, show nothing that the veteran did.
-fn is_citable(item: &Value) -> bool {
+/// A stock description of a code, and a finding that was set aside, show nothing that the veteran did.
+fn is_void(item: &Value) -> bool {
+    item["basis"] == "standard_description"
+        || matches!(item["status"].as_str(), Some("rejected" | "withdrawn"))
+}
+
+/// A quote, or an entry of the service history. A whole case or document would seem to support anything,
+/// even a duty that it denies.
+fn is_piece(item: &Value) -> bool {
     item["layer"] == "case_evidence"
-        && item["basis"] != "standard_description"
-        && item["status"] != "rejected"
+        && (item["text"].is_string() || item["military_code"].is_string())
 }

@@ -10,7 +10,6 @@ use serde_json::Value;
 
 use self::claims::Claims;
 use self::codes::Codes;
-pub use self::codes::military_codes;
 pub use self::evidence::Evidence;
 use super::{Call, Citation, Withheld};
 use crate::Result;

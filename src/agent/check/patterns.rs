@@ -19,6 +19,7 @@ pub struct Patterns {
     pub clause_break: Pattern,
     pub mapping: Pattern,
     pub denial: Pattern,
+    pub suggestion: Pattern,
     pub evidence_heading: Pattern,
     pub person: Pattern,
     pub maybe_person: Pattern,

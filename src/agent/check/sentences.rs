@@ -41,6 +41,10 @@ pub fn retain(answer: &str, mut passes: impl FnMut(&Sentence) -> bool) -> String
         if role == Role::Heading || (marker.is_empty() && role != Role::Blank) {
             lead_in.clear();
         }
+        // A new paragraph, after a section's own lines, no longer stands under its heading.
+        if marker.is_empty() && matches!(kept[..], [.., (Role::Prose, _), (Role::Blank, _)]) {
+            heading.clear();
+        }
         if let Some(label) =
             label(&words, role).filter(|_| marker.is_empty() || role == Role::Heading)
         {
