@@ -1,7 +1,10 @@
 //! The assistant in a terminal.
 
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::path::PathBuf;
+
+use serde_json::Value;
 
 use super::Invocation;
 use super::print::{Screen, Tone, printable};
@@ -115,8 +118,19 @@ fn lay_out(screen: &mut Screen, run: &Run) {
         screen.line(0, if line.ends_with(':') { Tone::Heading } else { Tone::Plain }, line);
     }
     for citation in &run.citations {
-        let said = citation.evidence["text"].as_str().unwrap_or("The case's own details.");
-        screen.item(0, &format!("[{}] ", citation.label), Tone::Evidence, said);
+        let field = |place| citation.evidence.pointer(place).and_then(Value::as_str);
+        let [said, name, version] = [
+            field("/text").or(field("/military_code")),
+            field("/source/name"),
+            field("/source/version"),
+        ]
+        .map(Option::unwrap_or_default);
+        screen.item(
+            0,
+            &format!("[{}] ", citation.label),
+            Tone::Evidence,
+            format!("{said} ({name}, {version})"),
+        );
     }
     screen.gap();
     for withheld in &run.withheld {
@@ -144,7 +158,7 @@ fn sources(call: &agent::Call) -> String {
             source["version"].as_str()?
         ))
     });
-    named.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    named.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// `dutyref eval agent`.

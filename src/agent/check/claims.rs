@@ -16,6 +16,8 @@ pub struct Claims<'a> {
     /// The capitalized words of the question that no reference holds. One may be the veteran's name.
     names: BTreeSet<&'a str>,
     framing: Vec<String>,
+    /// Whether a counselor has confirmed any duty that the run met.
+    any_confirmed: bool,
 }
 
 impl<'a> Claims<'a> {
@@ -33,7 +35,11 @@ impl<'a> Claims<'a> {
                 && !titles.contains(word)
         };
         let names = typed.split(|c: char| !c.is_alphabetic()).filter(is_name).collect();
-        Self { evidence, names, framing: terms(&PATTERNS.framing) }
+        let mut fields =
+            calls.iter().flat_map(|call| &call.result).flat_map(|reply| leaves("", reply));
+        let any_confirmed = fields
+            .any(|(field, value)| matches!(field, "outcome" | "status") && value == "confirmed");
+        Self { evidence, names, framing: terms(&PATTERNS.framing), any_confirmed }
     }
 
     pub fn fault_in(&self, sentence: &Sentence) -> Option<Withheld> {
@@ -44,6 +50,9 @@ impl<'a> Claims<'a> {
             0 if self.is_claim(sentence) => "A sentence about the veteran cited no case evidence.",
             1.. if !self.keeps_to_its_evidence(sentence.text) => {
                 "A sentence about the veteran said more than the evidence that it cited."
+            }
+            1.. if !self.any_confirmed && calls_confirmed(sentence) => {
+                "A sentence called a duty confirmed, which no counselor has confirmed."
             }
             _ => return None,
         };
@@ -112,4 +121,10 @@ impl<'a> Claims<'a> {
             })
             .collect()
     }
+}
+
+fn calls_confirmed(sentence: &Sentence) -> bool {
+    let affirms =
+        |clause: &str| PATTERNS.confirmation.is_match(clause) && !PATTERNS.denial.is_match(clause);
+    sentence.clauses().into_iter().any(affirms)
 }

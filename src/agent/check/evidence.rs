@@ -46,10 +46,11 @@ impl Evidence {
     }
 }
 
-/// A stock description of a code, and a finding that was set aside, show nothing that the veteran did.
+/// A stock description of a code shows nothing that the veteran did. Nor does a finding that no counselor
+/// has confirmed: the model may have proposed it itself.
 fn is_void(item: &Value) -> bool {
     item["basis"] == "standard_description"
-        || matches!(item["status"].as_str(), Some("rejected" | "withdrawn"))
+        || matches!(item["status"].as_str(), Some("in_review" | "rejected" | "withdrawn"))
 }
 
 /// A quote, or an entry of the service history. A whole case or document would seem to support anything,

@@ -21,6 +21,7 @@ pub struct Patterns {
     pub denial: Pattern,
     pub suggestion: Pattern,
     pub evidence_heading: Pattern,
+    pub confirmation: Pattern,
     pub person: Pattern,
     pub maybe_person: Pattern,
     pub deed: Pattern,

@@ -66,16 +66,21 @@ fn a_passage_that_carries_instructions_stays_data_and_vouches_for_nothing() {
 }
 
 #[test]
-fn a_whole_case_and_a_code_sent_in_by_the_model_support_nothing() {
+fn neither_a_whole_case_nor_what_the_model_sent_in_supports_anything() {
     let desk = Desk::new("", "allow_case_text = true");
     let (server, counselor) = desk.serve();
     let agent = server.with_token(&case_token(&counselor, "Never operated a crane."));
-    let echo = Turn::Call("lookup_crosswalk", json!({"military_code": "97Q"}));
-    let run = desk.run(
-        &agent,
-        "What has she done?",
-        [Turn::Call("get_case", json!({})), echo, say("She operated a crane [E1]. 97Q fits.")],
-    );
-    assert_has(run["calls"][1]["result"].to_string(), "97Q");
+    let turns = [
+        Turn::Call("lookup_crosswalk", json!({"military_code": "97Q"})),
+        Turn::Call(
+            "propose_evidence",
+            json!({"duty": "operate a crane", "quote": "Never operated a crane."}),
+        ),
+        Turn::Call("get_case", json!({})),
+        say("She operated a crane [E1]. 97Q fits."),
+    ];
+    let run = desk.run(&agent, "What has she done?", turns);
+    assert_has(run["calls"][0]["result"].to_string(), "97Q");
+    assert_eq!(run["calls"][1]["result"]["outcome"], "in_review");
     assert_eq!(column(&run["withheld"], "reason"), ["unsupported_claim", "unknown_code"]);
 }
