@@ -1,7 +1,7 @@
 //! The rows that a typed code may stand for: its readings, checked against the table.
 
 use super::entries::Entry;
-use super::grammar::{self, Part, Reading};
+use super::grammar::{self, Part, Reading, Standing};
 use super::{Crosswalk, CrosswalkRow, Filter, Title};
 use crate::Result;
 
@@ -11,6 +11,8 @@ pub struct Candidates {
     pub rows: Vec<CrosswalkRow>,
     /// Qualifiers and civilian series that are only spelled like the occupation.
     pub namesakes: Vec<CrosswalkRow>,
+    /// Whether the words beside the code are its title.
+    pub is_titled: bool,
 }
 
 impl Crosswalk<'_> {
@@ -41,7 +43,7 @@ impl Crosswalk<'_> {
             let agrees = |row: &CrosswalkRow| typed.points_to(&Title::new(&row.military_title));
             if found.rows.iter().any(|row| filter.covers(row) && agrees(row)) {
                 found.rows.retain(agrees);
-                return Ok(found);
+                return Ok(Candidates { is_titled: true, ..found });
             }
         }
         Ok(if entry.doubtful { Candidates::default() } else { found })
@@ -54,8 +56,8 @@ impl Crosswalk<'_> {
         wanted: &dyn Fn(&CrosswalkRow) -> bool,
     ) -> Result<Candidates> {
         let (mut found, readings) = (Candidates::default(), grammar::readings(code));
-        for last_resort in [false, true] {
-            for reading in readings.iter().filter(|reading| reading.last_resort == last_resort) {
+        for standing in [Standing::Usual, Standing::Unusual, Standing::LastResort] {
+            for reading in readings.iter().filter(|reading| reading.standing == standing) {
                 let is_new = |row: &CrosswalkRow| {
                     row.row_id.is_none()
                         || found.rows.iter().all(|other| other.row_id != row.row_id)
@@ -72,11 +74,12 @@ impl Crosswalk<'_> {
                     list.push(row);
                 }
             }
-            if !found.rows.is_empty() {
+            if found.rows.iter().any(|row| standing > Standing::Usual || row.in_force(filter.as_of))
+            {
                 return Ok(found);
             }
         }
-        Ok(Candidates { rows: found.namesakes, namesakes: Vec::new() })
+        Ok(Candidates { rows: found.namesakes, ..Candidates::default() })
     }
 
     fn rows_read_by(
@@ -99,11 +102,17 @@ impl Crosswalk<'_> {
             let Some((base, shred)) = code.split_at_checked(pattern.len()) else { continue };
             let in_family =
                 base.chars().zip(pattern.chars()).all(|(c, wanted)| c == wanted || wanted == '?');
-            // Codes come in order, so a base's rows are there before its shredouts are asked about.
-            let base_serves =
-                || rows.iter().any(|row| row.military_code == base && row.in_force(filter.as_of));
-            if in_family && (shred.is_empty() || reading.with_shreds && !base_serves()) {
-                rows.extend(rows_of(&code)?);
+            if !in_family || !shred.is_empty() && !reading.with_shreds {
+                continue;
+            }
+            // Codes come in order, so a base's rows are there before its shredouts are read.
+            let of_base = rows.iter().filter(|row| row.military_code == base);
+            let base_in_force = of_base.map(|row| row.in_force(filter.as_of)).max();
+            if base_in_force != Some(true) {
+                let found = rows_of(&code)?.into_iter();
+                rows.extend(
+                    found.filter(|row| base_in_force.is_none() || row.in_force(filter.as_of)),
+                );
             }
         }
         Ok(rows)
@@ -112,7 +121,9 @@ impl Crosswalk<'_> {
     /// Such as `11B, skill level 2, parachutist (SQI P)`.
     fn say(&self, reading: &Reading, row: &CrosswalkRow, filter: &Filter) -> Result<String> {
         let mut said = row.military_code.clone();
-        for part in &reading.parts {
+        // In `19K10 M1 ARMOR CREWMAN`, M1 begins the title and is no ASI.
+        let begins_title = |part: &Part| matches!(part, Part::Qualifier(_, code) if row.military_title.split(' ').next() == Some(code));
+        for part in reading.parts.iter().filter(|part| !begins_title(part)) {
             said += ", ";
             match part {
                 Part::Said(words) => said += words,

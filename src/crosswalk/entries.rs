@@ -69,7 +69,9 @@ pub fn pick(text: &str, is_occupation: &dyn Fn(&str) -> Result<bool>) -> Result<
     picker.end_entry();
     let Picker { mut typed, systems, years, .. } = picker;
     // A lone word may be a qualifier, or a code of a shape that no grammar knows.
-    if let ([only], []) = (&subjects[..], &typed.entries[..]) {
+    if let ([only], []) = (&subjects[..], &typed.entries[..])
+        && only.text.len() >= only.span.len()
+    {
         typed.entries.push(Entry { code: only.text.clone(), systems, ..Entry::default() });
     }
     for entry in &mut typed.entries {
@@ -132,7 +134,10 @@ impl Picker<'_> {
         if is_version || is_rank(&word.text) || Kind::Filler.has(&word.text) {
             return Ok(1);
         }
+        let has_title = word.gap >= Gap::Comma
+            && next.is_some_and(|next| next.text.len() > 2 && !next.has_digit());
         if word.is_year()
+            && !has_title
             && !self.typed.entries.is_empty()
             && before.is_some_and(|before| !Kind::Label.has(&before.text))
         {
@@ -196,7 +201,9 @@ impl Picker<'_> {
         };
         let insignia = words[1..].iter().take_while(is_insignia).count();
         let follows = |word: &&Word| {
-            is_nec(word) && word.gap < Gap::Break && (word.gap < Gap::Blank || !word.is_year())
+            is_nec(word)
+                && word.gap < Gap::Break
+                && (matches!(word.gap, Gap::Hyphen | Gap::Slash) || !word.is_year())
         };
         let necs: Vec<&Word> = words[1 + insignia..].iter().take_while(follows).collect();
         if !necs.is_empty() {

@@ -16,8 +16,18 @@ pub struct Reading {
     pub only: Only,
     /// What the rest of the typed code says.
     pub parts: Vec<Part>,
-    /// Tried only where no other reading finds an occupation.
-    pub last_resort: bool,
+    pub standing: Standing,
+}
+
+/// When a reading is tried.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    #[default]
+    Usual,
+    /// Where no usual reading finds an occupation that is in force.
+    Unusual,
+    /// Where no other reading finds an occupation at all.
+    LastResort,
 }
 
 /// The rows that a reading applies to.
@@ -68,9 +78,12 @@ impl Reading {
         self
     }
 
-    fn last_resort_if(mut self, unusual: bool) -> Self {
-        self.last_resort |= unusual;
-        self
+    fn unusual_if(self, unusual: bool) -> Self {
+        if unusual { Self { standing: self.standing.max(Standing::Unusual), ..self } } else { self }
+    }
+
+    fn last_resort_if(self, far_fetched: bool) -> Self {
+        if far_fetched { Self { standing: Standing::LastResort, ..self } } else { self }
     }
 }
 
@@ -146,7 +159,7 @@ fn army_enlisted(code: &str) -> Option<Reading> {
     let reading = reading.saying(format!("skill level {level}")).last_resort_if(level == "0");
     let Some((sqi, rest)) = rest.split_at_checked(1) else { return Some(reading) };
     let unusual = !COMMON_SQIS.contains(sqi);
-    with_skills(with_sqi(reading, sqi).last_resort_if(unusual), rest)
+    with_skills(with_sqi(reading, sqi).unusual_if(unusual), rest)
 }
 
 /// `11A`, then a functional area or `00`, skill identifiers and a language.
@@ -155,10 +168,12 @@ fn army_officer(code: &str) -> Option<Reading> {
     let reading = Reading::of(aoc, Only::system(CodeSystem::Aoc));
     match split(rest, "99") {
         Some(("00", rest)) => with_skills(reading, rest),
-        Some((area, rest)) if !matches!(area, "10" | "20") && area < "60" => with_skills(
-            reading.saying(format!("functional area {area}")).last_resort_if(true),
-            rest,
-        ),
+        Some((area, rest)) if ("24"..="59").contains(&area) || matches!(area, "67" | "90") => {
+            with_skills(
+                reading.saying(format!("functional area {area}")).last_resort_if(true),
+                rest,
+            )
+        }
         Some(_) => None,
         // A digit and a letter are far more often an enlisted skill level and SQI.
         None => with_skills(reading.last_resort_if(!rest.starts_with(['5', '7', '8', '9'])), rest)
@@ -244,11 +259,10 @@ fn graded_ratings(code: &str) -> impl Iterator<Item = Reading> {
 /// DMDC records a designator without its fourth digit, which is the officer's kind of commission.
 fn navy_designator(code: &str) -> Option<Reading> {
     let (designator, last) = split(code, "999").filter(|(_, last)| fits(last, "#"))?;
-    let usual = if designator >= "700" { "1X" } else { "05X" };
+    let known = if designator >= "700" { "1X" } else { "057X" };
     let reading = Reading::of(designator, Only::system(CodeSystem::Designator));
-    Some(
-        reading.saying(format!("the Navy designator {code}")).last_resort_if(!usual.contains(last)),
-    )
+    let reading = reading.saying(format!("the Navy designator {code}"));
+    Some(reading.unusual_if(last == "7").last_resort_if(!known.contains(last)))
 }
 
 /// `03XX`.

@@ -22,6 +22,7 @@ pub struct Lookup {
     pub rows: Vec<CrosswalkRow>,
     /// How many of the rows decided an outcome.
     deciding: usize,
+    has_rival_jobs: bool,
     pub codes: Vec<CodeAnswer>,
     pub inferred: Vec<Inference>,
     pub notes: Vec<String>,
@@ -47,6 +48,11 @@ impl Lookup {
     /// The rows that the outcomes rest on: those in force or, for an obsolete code, all its rows.
     pub fn deciding_rows(&self) -> &[CrosswalkRow] {
         &self.rows[..self.deciding]
+    }
+
+    /// Whether each code's deciding rows are one job, so that their occupations can be given without asking more.
+    pub fn is_settled(&self) -> bool {
+        !self.has_rival_jobs
     }
 
     fn add_unfound(&mut self, code: &str, notes: impl IntoIterator<Item = String>) {
@@ -85,8 +91,10 @@ impl Crosswalk<'_> {
                 found.push((entry, candidates));
             }
         }
-        let is_lone_code = matches!(&found[..], [(entry, only)] if entry.title.is_empty() && !only.rows.is_empty());
-        let titled = if typed.has_prose && !is_lone_code {
+        let has_sure_code = found.iter().any(|(entry, candidates)| {
+            candidates.is_titled || entry.title.is_empty() && !candidates.rows.is_empty()
+        });
+        let titled = if typed.has_prose && !has_sure_code {
             self.named_by_title(&typed, filter)?
         } else {
             Vec::new()
@@ -95,7 +103,7 @@ impl Crosswalk<'_> {
             self.answer(
                 &mut lookup,
                 &shown,
-                Candidates { rows: titled, namesakes: Vec::new() },
+                Candidates { rows: titled, ..Candidates::default() },
                 filter,
             )?;
         } else if found.is_empty() {
@@ -131,7 +139,7 @@ impl Crosswalk<'_> {
         entries::pick(text, &|word| self.is_occupation(word, &Filter::default()))
     }
 
-    /// The rows whose title is what was typed, or at least half of it. The closest that has a row in force is taken.
+    /// The rows whose title is what was typed, or that and one word more. The closest that has a row in force is taken.
     fn named_by_title(&self, typed: &Typed, filter: &Filter) -> Result<Vec<CrosswalkRow>> {
         let title = &Title::new(&typed.text);
         if !title.words.iter().any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2) {
@@ -140,7 +148,7 @@ impl Crosswalk<'_> {
         let search = TitleSearch {
             title,
             unfinished: false,
-            max_words: 2 * title.words.len(),
+            max_words: title.words.len() + 1,
             max_rows: MAX_TITLED_ROWS,
         };
         let mut rows = self.titled(&search)?;
@@ -158,7 +166,8 @@ impl Crosswalk<'_> {
         let closest = rows.iter().map(|row| (!row.in_force(filter.as_of), length(row))).min();
         rows.retain(|row| closest.is_some_and(|(_, closest)| length(row) <= closest));
         for row in &mut rows {
-            row.read_as = format!("the title of {}", row.military_code);
+            let share = if length(row) > title.words.len() { "part of " } else { "" };
+            row.read_as = format!("{share}the title of {}", row.military_code);
         }
         Ok(rows)
     }
@@ -170,7 +179,7 @@ impl Crosswalk<'_> {
         found: Candidates,
         filter: &Filter,
     ) -> Result<()> {
-        let Candidates { mut rows, namesakes } = found;
+        let Candidates { mut rows, namesakes, .. } = found;
         rows.sort_by(verdict::likeliest_first);
         if let Some(as_of) = filter.as_of {
             if !rows.iter().any(|row| filter.covers(row)) {
@@ -189,6 +198,8 @@ impl Crosswalk<'_> {
         lookup.codes.push(CodeAnswer { code: code.into(), outcome, settled_by });
 
         let deciding = if in_force.is_empty() { rows.len() } else { in_force.len() };
+        lookup.has_rival_jobs |= outcome == Outcome::Ambiguous
+            || outcome == Outcome::ObsoleteOnly && !verdict::is_one_job(rows.iter());
         self.trace(lookup, &rows[..deciding])?;
         lookup.rows.extend(rows.split_off(deciding));
         lookup.rows.splice(lookup.deciding..lookup.deciding, rows);
@@ -201,7 +212,8 @@ impl Crosswalk<'_> {
         for row in rows.iter().take(MAX_TRACED) {
             for inference in self.inferences(row)? {
                 if lookup.inferred.iter().all(|other| {
-                    (&other.of, &other.military_code) != (&inference.of, &inference.military_code)
+                    (other.relation, &other.military_code)
+                        != (inference.relation, &inference.military_code)
                 }) {
                     lookup.inferred.push(inference);
                 }

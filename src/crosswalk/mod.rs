@@ -4,6 +4,7 @@
 //! `grammar`, keeps the `candidates` that the `table` has, and gives its `verdict` on them.
 
 mod candidates;
+pub mod code_list;
 pub mod dmdc;
 mod entries;
 mod grammar;

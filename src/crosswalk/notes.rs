@@ -1,7 +1,7 @@
 //! What a look-up's outcome means, and what to try next.
 
 use super::verdict::titles_agree;
-use super::{AsOf, CrosswalkRow, SettledBy};
+use super::{AsOf, CrosswalkRow, PersonnelCategory, SettledBy};
 use crate::reply::{Outcome, Source};
 
 const MAX_LISTED: usize = 5;
@@ -43,14 +43,15 @@ pub fn on_outcome(
     })
 }
 
-/// Where the likeliest row's own service and category once used its code for another job.
+/// Where the likeliest row's service once used its code for another job, in the same category or an enlisted one.
 pub fn on_reuse(rows: &[CrosswalkRow]) -> Option<String> {
     let (first, rest) = rows.split_first()?;
     let mut other_jobs = rest
         .iter()
         .filter(|row| {
-            (row.service, row.personnel_category, &row.military_code)
-                == (first.service, first.personnel_category, &first.military_code)
+            (row.service, &row.military_code) == (first.service, &first.military_code)
+                && [first.personnel_category, PersonnelCategory::Enlisted]
+                    .contains(&row.personnel_category)
                 && row.end.is_some()
                 && !titles_agree(first, row)
         })
@@ -58,8 +59,7 @@ pub fn on_reuse(rows: &[CrosswalkRow]) -> Option<String> {
     other_jobs.peek()?;
     let meanings = list(other_jobs.map(|row| format!("{} ({})", row.military_title, row.years())));
     Some(format!(
-        "{} {} has also meant {meanings}. Ask for the dates of service, and give `as_of`.",
-        first.kind(),
+        "{} has also meant {meanings}. Ask for the dates of service, and give `as_of`.",
         first.military_code
     ))
 }

@@ -1,7 +1,7 @@
 //! A row of the crosswalk, and which rows a caller wants.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{AsOf, CodeSystem, Month, PersonnelCategory, Service};
 use crate::named::named_enum;
@@ -146,7 +146,7 @@ impl CrosswalkRow {
 }
 
 /// What narrows a look-up. The default lets every row through.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub struct Filter {
     pub service: Option<Service>,
     pub personnel_category: Option<PersonnelCategory>,

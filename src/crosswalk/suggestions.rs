@@ -2,7 +2,7 @@
 
 use super::titles::{ANY_LENGTH, TitleSearch};
 use super::verdict::likeliest_first;
-use super::{Crosswalk, CrosswalkRow, Filter, Status, Title};
+use super::{Crosswalk, CrosswalkRow, Filter, Title};
 use crate::{Result, text};
 
 const MAX_NEAR_MISSES: usize = 4;
@@ -33,7 +33,9 @@ impl Crosswalk<'_> {
                 max_rows: MAX_CONSIDERED,
             })?);
         }
-        rows.sort_by_key(|row| (row.military_code != start, row.status, row.code_system));
+        rows.sort_by_key(|row| {
+            (row.military_code != start, row.status, row.code_system, row.service)
+        });
         Ok(first_distinct(rows, filter, limit))
     }
 
@@ -67,6 +69,9 @@ impl Crosswalk<'_> {
     pub(super) fn titles_near(&self, typed: &str, filter: &Filter) -> Result<Vec<CrosswalkRow>> {
         let mut title = Title::new(typed);
         title.words.truncate(8);
+        if title.words.iter().all(|word| word.len() < 3) {
+            return Ok(Vec::new());
+        }
         for word in title.words.iter_mut().filter(|word| word.len() > 4) {
             let known = self.title_words_starting(&word.chars().take(2).collect::<String>())?;
             let nearest =
@@ -82,7 +87,7 @@ impl Crosswalk<'_> {
             max_rows: MAX_CONSIDERED,
         };
         let mut rows = self.titled(&search)?;
-        rows.sort_by_key(|row| (row.status != Status::Active, row.code_system));
+        rows.sort_by_key(|row| (row.status, row.code_system, row.service));
         Ok(first_distinct(rows, filter, MAX_NEAR_MISSES))
     }
 

@@ -28,6 +28,8 @@ pub(super) fn likeliest_first(a: &CrosswalkRow, b: &CrosswalkRow) -> Ordering {
     fn key(row: &CrosswalkRow) -> impl Ord + '_ {
         // DMDC links no occupations to codes that were long gone when it began to.
         let long_gone = row.status == Status::Obsolete && row.occupations.is_empty();
+        let short_lived =
+            row.start.zip(row.end).is_some_and(|(start, end)| end.months_after(start) < 24);
         let kind = (row.code_system, row.personnel_category, row.service);
         let code = (row.military_code.len(), &row.military_code);
         (
@@ -35,8 +37,7 @@ pub(super) fn likeliest_first(a: &CrosswalkRow, b: &CrosswalkRow) -> Ordering {
             long_gone,
             kind,
             code,
-            row.row_id.is_none(),
-            Reverse(row.end),
+            (row.row_id.is_none(), short_lived, Reverse(row.end)),
             &row.military_title,
         )
     }
@@ -88,11 +89,10 @@ pub(super) fn settled_by(deciding: &[CrosswalkRow]) -> Option<SettledBy> {
     partitions.min_by_key(|(leaves_doubt, _)| *leaves_doubt).map(|(_, settled_by)| settled_by)
 }
 
-fn is_one_job<'a>(mut rows: impl Iterator<Item = &'a CrosswalkRow>) -> bool {
+pub(super) fn is_one_job<'a>(mut rows: impl Iterator<Item = &'a CrosswalkRow>) -> bool {
     rows.next().is_none_or(|first| rows.all(|row| are_one_job(first, row)))
 }
 
-/// For rows that are in force together.
 fn are_one_job(a: &CrosswalkRow, b: &CrosswalkRow) -> bool {
     let are_twins = a.military_code == b.military_code
         && a.dod_code == b.dod_code

@@ -140,7 +140,8 @@ fn unglued(word: Word) -> impl Iterator<Item = Word> {
     let parts_at = |at: &usize| {
         let Some((head, tail)) = text.split_at_checked(*at) else { return false };
         let is_count = fits(head, "9") || fits(head, "99");
-        let is_rating = ["AA", "AAA", "AA9", "AAA9"].iter().any(|shape| fits(head, shape));
+        let is_rating = ["AA", "AAA", "AA9", "AAA9"].iter().any(|shape| fits(head, shape))
+            && !text.get(..at + 1).is_some_and(|longer| Kind::Label.has(longer));
         is_count && (Kind::Duration.has(tail) || Kind::Sound.has(tail))
             || is_rating && (fits(tail, "9999") || fits(tail, "A99A"))
             || Kind::Label.has(head)

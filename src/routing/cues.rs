@@ -4,9 +4,6 @@ use std::sync::{LazyLock, OnceLock};
 
 use regex::{Regex, RegexBuilder};
 
-use crate::crosswalk::vocabulary::{Kind, is_rank};
-use crate::crosswalk::words::Word;
-
 struct Cue {
     name: &'static str,
     pattern: String,
@@ -45,13 +42,4 @@ pub fn cue(name: &str) -> &'static Regex {
 
 pub fn says(name: &str, text: &str) -> bool {
     cue(name).is_match(text)
-}
-
-/// Whether a word is part of what a question is about, and not of how it is asked.
-pub fn is_content(word: &Word) -> bool {
-    let text = word.text.as_str();
-    !(is_rank(text)
-        || word.is_year()
-        || [Kind::Service, Kind::Label].iter().any(|kind| kind.has(text))
-        || ["function_word", "frame_word", "mapping", "role"].iter().any(|name| says(name, text)))
 }

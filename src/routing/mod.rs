@@ -2,11 +2,14 @@
 
 mod codes;
 mod cues;
+mod filters;
 mod roles;
+mod sentence;
 
-use self::codes::{Mentions, Sentence};
+use self::codes::Mentions;
 use self::cues::{cue, says};
-use crate::crosswalk::{Crosswalk, Filter};
+use self::sentence::Sentence;
+use crate::crosswalk::{Crosswalk, Filter, Service};
 use crate::database::Database;
 use crate::named::named_enum;
 use crate::{Result, text};
@@ -34,7 +37,7 @@ pub enum Request {
     /// The military codes of a civilian occupation.
     ReverseLookup {
         occupation: String,
-        filter: Filter,
+        service: Option<Service>,
     },
     Occupation {
         occupation: String,
@@ -71,7 +74,7 @@ impl Request {
 
 /// The military codes that a sentence holds, as it writes them.
 pub fn military_codes(sentence: &str, crosswalk: Crosswalk) -> Result<Vec<String>> {
-    Ok(Sentence::new(sentence).mentions(crosswalk)?.typed)
+    Ok(codes::mentions(&Sentence::new(sentence), crosswalk)?.typed)
 }
 
 pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Decision> {
@@ -80,7 +83,7 @@ pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Dec
         return Ok(request.because("It names its route."));
     }
     let sentence = Sentence::new(text);
-    let mentions = sentence.mentions(crosswalk)?;
+    let mentions = codes::mentions(&sentence, crosswalk)?;
     let has_code = !mentions.typed.is_empty();
     if asks_for_evidence(text, has_code) {
         return Ok(Request::Evidence { duty: duty_in(text).into() }
@@ -88,20 +91,23 @@ pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Dec
     }
     let asks_references = says("references", text);
     if has_code && is_about_code(text, &mentions, asks_references) {
-        let filter = sentence.filter(&mentions, crosswalk)?;
+        let filter = filters::given(&sentence, &mentions, crosswalk)?;
         return Ok(Request::Lookup { military_code: mentions.typed.join("; "), filter }
             .because("It asks about a military code."));
     }
     let onet_code = cue("onet_code").find(text).map(|code| code.as_str());
-    if says("reverse", text)
-        && !asks_references
-        && let Some(occupation) = onet_code
-            .or(roles::longest_title(&sentence, db)?
-                .map(|(first, last)| sentence.span(first, last)))
-    {
-        let filter = Filter { service: sentence.service(), ..Filter::default() };
-        return Ok(Request::ReverseLookup { occupation: occupation.into(), filter }
-            .because("It asks which military codes are recorded for an occupation."));
+    if says("reverse", text) && !asks_references {
+        let title =
+            roles::longest_title(&sentence, db)?.map(|(first, last)| sentence.span(first, last));
+        if let Some(occupation) = onet_code.or(title) {
+            let request = Request::ReverseLookup {
+                occupation: occupation.into(),
+                service: sentence.service(),
+            };
+            return Ok(
+                request.because("It asks which military codes are recorded for an occupation.")
+            );
+        }
     }
     if let Some(code) = onet_code {
         return Ok(
@@ -170,9 +176,9 @@ fn is_about_code(text: &str, mentions: &Mentions, asks_references: bool) -> bool
 /// "The civilian equivalent of an Army combat medic."
 fn military_title(sentence: &Sentence, crosswalk: Crosswalk) -> Result<Option<Request>> {
     let filter = Filter { service: sentence.service(), ..Filter::default() };
-    let is_asked = says("civilian", sentence.text)
-        || filter.service.is_some() && !says("narrative", sentence.text);
-    let mut content = (0..sentence.words.len()).filter(|place| sentence.is_content(*place));
+    let is_asked = says("counterpart", sentence.text)
+        || filter.service.is_some() && says("civilian", sentence.text);
+    let mut content = sentence.content_places();
     let Some(first) = content.next().filter(|_| is_asked) else { return Ok(None) };
     let last = content.next_back().unwrap_or(first);
     let title = sentence.span(first, last);

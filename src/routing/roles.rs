@@ -1,7 +1,7 @@
 //! Finding the civilian role that a question asks about.
 
-use super::codes::Sentence;
 use super::cues::{cue, says};
+use super::sentence::Sentence;
 use crate::Result;
 use crate::crosswalk::words::Gap;
 use crate::database::Database;
@@ -10,6 +10,8 @@ use crate::reference::titles;
 /// A longer text is a description of work.
 const MAX_WORDS: usize = 30;
 const MAX_TITLE_WORDS: usize = 12;
+/// How many content words a question about a role may have beside the title.
+const MAX_OTHER_WORDS: usize = 4;
 
 /// The job title, where the sentence is little more than a title or asks what its holder does or needs.
 pub fn asked_about<'a>(sentence: &Sentence<'a>, db: &Database) -> Result<Option<&'a str>> {
@@ -21,9 +23,9 @@ pub fn asked_about<'a>(sentence: &Sentence<'a>, db: &Database) -> Result<Option<
     let named =
         cue("named_role").captures(text).and_then(|found| found.iter().skip(1).flatten().next());
     if let Some((first, last)) = longest_title(sentence, db)? {
-        let others = (0..sentence.words.len())
-            .filter(|place| !(first..=last).contains(place) && sentence.is_content(*place));
-        let others: Vec<usize> = others.collect();
+        let first = with_modifiers(sentence, first, last, db)?;
+        let others: Vec<usize> =
+            sentence.content_places().filter(|place| !(first..=last).contains(place)).collect();
         let acts_on_it = others.iter().any(|place| {
             (first.saturating_sub(2)..first).contains(place)
                 && ["ING", "ED"].iter().any(|end| sentence.words[*place].text.ends_with(end))
@@ -32,7 +34,8 @@ pub fn asked_about<'a>(sentence: &Sentence<'a>, db: &Database) -> Result<Option<
             named.is_some_and(|named| named.range().contains(&sentence.words[last].span.start));
         let asks = says("role", text)
             && !acts_on_it
-            && others.len() <= if says("question", text) { 4 } else { 1 };
+            && says("question", text)
+            && others.len() <= MAX_OTHER_WORDS;
         if is_named || asks && !says("seeks_jobs", text) || others.is_empty() {
             return Ok(Some(sentence.span(first, last)));
         }
@@ -45,9 +48,21 @@ pub fn asked_about<'a>(sentence: &Sentence<'a>, db: &Database) -> Result<Option<
     Ok(named.map(|named| named.as_str().trim()).filter(is_title))
 }
 
+/// Takes in the words before a title where they narrow it, as in "HVAC technician". Returns where it then begins.
+fn with_modifiers(sentence: &Sentence, first: usize, last: usize, db: &Database) -> Result<usize> {
+    let modifies =
+        |place: &usize| sentence.is_content(*place) && sentence.words[place + 1].gap <= Gap::Blank;
+    let is_asked = says("role", sentence.text) || says("question", sentence.text);
+    match (0..first).rev().take(3).take_while(modifies).last().filter(|_| is_asked) {
+        Some(start) if !titles::find(db, sentence.span(start, last))?.codes.is_empty() => Ok(start),
+        _ => Ok(first),
+    }
+}
+
 /// The first and last word of the longest run that O*NET lists as a title. Of equals, the later is taken.
 pub fn longest_title(sentence: &Sentence, db: &Database) -> Result<Option<(usize, usize)>> {
-    let (words, mut longest) = (&sentence.words, None::<(usize, usize)>);
+    let (words, mut longest) =
+        (&sentence.words[..sentence.words.len().min(MAX_WORDS)], None::<(usize, usize)>);
     let may_bound = |place: &usize| {
         !says("function_word", &words[*place].text) || sentence.span(*place, *place) == "IT"
     };

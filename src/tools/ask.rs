@@ -88,8 +88,8 @@ impl Tool for Ask {
         let routed = Routed { context, decision: &decision };
         match &decision.request {
             Request::Lookup { military_code, filter } => routed.look_up(military_code, filter),
-            Request::ReverseLookup { occupation, filter } => {
-                let arguments = json!({"occupation": occupation, "service": filter.service});
+            Request::ReverseLookup { occupation, service } => {
+                let arguments = json!({"occupation": occupation, "service": service});
                 routed.call::<ListMilitaryCodes>(
                     arguments,
                     Answer::Crosswalk,

@@ -1,0 +1,133 @@
+//! Routing a question.
+
+use dutyref::crosswalk::Crosswalk;
+use dutyref::routing;
+use serde_json::{Value, json};
+
+use crate::support::{Home, each};
+
+fn ask(question: &str) -> Value {
+    Home::shared().json(&["ask", question])
+}
+
+#[track_caller]
+fn assert_routed(route: &str, questions: &[&str]) {
+    let context = Home::shared().context();
+    let db = &context.release.db;
+    for question in questions {
+        let decision = routing::decide(question, db, Crosswalk::new(db, &[])).unwrap();
+        assert_eq!(decision.request.route().as_str(), route, "{question}: {decision:?}");
+    }
+}
+
+#[test]
+fn questions_about_codes_are_look_ups() {
+    assert_routed(
+        "lookup",
+        &[
+            "hm2",
+            "HM-8404",
+            "what jobs can a 25B get",
+            "Her DD-214 says 92Y20, what does that map to?",
+            "Coast Guard ME, civilian equivalent?",
+            "He was a Marine 3531, what's that in civilian terms?",
+            "5811, MILITARY POLICE, 04 YEARS",
+            "MOS 99Z",
+            "What is the civilian equivalent of an Army combat medic?",
+            "Which military codes map to 29-2043.00?",
+        ],
+    );
+}
+
+#[test]
+fn words_numbers_and_equipment_are_not_codes() {
+    assert_routed(
+        "search",
+        &[
+            "It is as hard as it looks",
+            "managed 3531 line items",
+            "worked on the C-130",
+            "ran an $88M program",
+            "I was in charge of IT for the battalion",
+            "stood watch at 0311",
+            "fired the MK 19",
+            "As a 91B I replaced brakes, rebuilt transmissions and ordered parts",
+        ],
+    );
+}
+
+#[test]
+fn questions_about_a_role_get_the_occupation() {
+    assert_routed(
+        "occupation",
+        &["29-2043", "paramedics", "How do I become a paramedic?", "What does a paramdic do?"],
+    );
+    assert_routed(
+        "search",
+        &[
+            "What jobs involve working with paramedics?",
+            "I trained paramedics",
+            "search: paramedics",
+        ],
+    );
+}
+
+#[test]
+fn questions_about_one_person_need_evidence() {
+    assert_routed(
+        "evidence",
+        &[
+            "Was he ever responsible for a warehouse?",
+            "Do his evals mention welding?",
+            "As a 92Y, did she conduct inventories?",
+            "I need to know if the client has handled cash",
+        ],
+    );
+    assert_routed(
+        "search",
+        &[
+            "I collected evidence at crime scenes",
+            "verify shipments against invoices",
+            "He repaired radios",
+        ],
+    );
+}
+
+#[test]
+fn the_service_category_and_date_are_picked_out() {
+    let reply = ask("My client was an Army sergeant, a 91B, in June 1996. What does that map to?");
+    let picked = json!({"military_code": "91B", "service": "army", "personnel_category": "enlisted", "as_of": "1996-06"});
+    assert_eq!((&reply["arguments"], &reply["tool"]), (&picked, &json!("lookup_crosswalk")));
+    assert_eq!(each(&reply, "military_title"), ["Medical Specialist"]);
+    assert_eq!(
+        ask("Can a 31B become a police officer?")["arguments"],
+        json!({"military_code": "31B"})
+    );
+}
+
+#[test]
+fn leads_for_a_dead_end_stand_beside_the_recorded_rows() {
+    let reply = ask("What can a 19D do as a civilian?");
+    assert_eq!(each(&reply, "layer"), ["crosswalk"]);
+    assert_eq!(reply["leads"][0]["layer"], "reference_passage");
+    assert_eq!(ask("68W")["leads"], Value::Null);
+}
+
+#[test]
+fn a_duty_gets_passages_and_occupations() {
+    let reply = ask("Which references discuss repairing brakes?");
+    assert_eq!(reply["arguments"]["query"], "repairing brakes?");
+    assert_eq!(
+        (&reply["results"][0]["layer"], &reply["leads"][0]["layer"]),
+        (&json!("reference_passage"), &json!("reference_passage"))
+    );
+}
+
+#[test]
+fn an_evidence_question_with_no_case_says_so() {
+    let reply = Home::shared()
+        .serve()
+        .tool("ask", json!({"question": "Did he ever operate a crane, per his evals?"}));
+    assert_eq!((&reply["route"], &reply["outcome"]), (&json!("evidence"), &json!("case_required")));
+    assert_eq!(reply["arguments"]["duty"], "operate a crane");
+}

@@ -1,0 +1,37 @@
+//! On the publishers' files, where the tests were pointed at them.
+
+use serde_json::json;
+
+use super::look_up_in;
+use super::properties::assert_every_row_is_found;
+use crate::support::Home;
+
+#[test]
+fn every_real_row_is_found() {
+    Home::real().into_iter().for_each(assert_every_row_is_found);
+}
+
+#[test]
+fn real_codes_have_their_outcomes() {
+    let Some(home) = Home::real() else { return };
+    let expected = [
+        ("68W", "matched"),
+        ("0840", "ambiguous"),
+        ("3D052", "obsolete_only"),
+        ("001854", "unmapped"),
+        ("11B", "military_only"),
+    ];
+    for (code, outcome) in expected {
+        assert_eq!(look_up_in(home, code, json!({}))["outcome"], outcome, "{code}");
+    }
+}
+
+#[test]
+fn the_medic_of_1995_is_not_given_the_mechanics_description() {
+    let Some(home) = Home::real() else { return };
+    let medic = look_up_in(home, "91B10", json!({"as_of": "1995"}));
+    assert_eq!(
+        (&medic["results"][0]["military_title"], &medic["descriptions"]),
+        (&json!("Medical Specialist"), &json!(null))
+    );
+}
