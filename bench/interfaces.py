@@ -56,7 +56,9 @@ def http(bench: Bench) -> None:
         time_each("MCP search", lambda duty: mcp("search_references", query=duty), some(300))
 
         time_each("page: home", client.ok, ["/"] * 100)
-        time_each("page: results", lambda duty: client.ok("/search", urlencode({"question": duty}).encode(), FORM), some(200))
+        time_each(
+            "page: results", lambda duty: client.ok("/search", urlencode({"question": duty}).encode(), FORM), some(200)
+        )
         time_each(
             "page: suggestions",
             lambda title: client.ok("/suggestions", urlencode({"typed": title[:4]}).encode(), FORM),

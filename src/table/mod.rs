@@ -91,7 +91,26 @@ impl<'a> Table<'a> {
 
     /// Returns how many rows there were.
     pub fn for_each_row(&'a self, mut read: impl FnMut(&Row<'a>) -> Result<()>) -> Result<usize> {
+        self.check_ending()?;
         self.rows().try_fold(0, |count, row| read(&row?).map(|()| count + 1))
+    }
+
+    /// A file that was cut off ends in the middle of a row, where all the others are whole.
+    fn check_ending(&self) -> Result<()> {
+        let is_short = |line: &Line| line.cells.len() < self.names.len();
+        match &self.sheet.lines[self.header + 1..] {
+            [before @ .., last]
+                if !self.sheet.ends_with_break
+                    && is_short(last)
+                    && !before.is_empty()
+                    && !before.iter().any(is_short) =>
+            {
+                Err(self
+                    .sheet
+                    .error(last, "the file ends in the middle of this row, so it was cut off"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Runs the statement on each row's values, and returns how many rows there were.
@@ -131,7 +150,12 @@ impl<'a> Row<'a> {
     }
 
     pub fn parse<T: FromStr<Err: Display>>(&self, column: Column) -> Result<T> {
-        self.required(column)?.parse().map_err(|cause| self.bad_cell(column, cause))
+        let cell = self.required(column)?;
+        // Some exporters write every whole number with a decimal point.
+        cell.strip_suffix(".0")
+            .unwrap_or(&cell)
+            .parse()
+            .map_err(|cause| self.bad_cell(column, cause))
     }
 
     pub fn parse_optional<T: FromStr<Err: Display>>(

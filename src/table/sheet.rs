@@ -21,6 +21,7 @@ pub struct Sheet {
     pub separator: Option<u8>,
     /// The lines that hold anything.
     pub lines: Vec<Line>,
+    pub(super) ends_with_break: bool,
 }
 
 pub struct Line {
@@ -75,6 +76,7 @@ fn read_workbook(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>, calamine::Error
             file: file.into(),
             tab,
             separator: None,
+            ends_with_break: true,
             lines: lines.filter(Line::holds_anything).collect(),
         })
     };
@@ -101,6 +103,7 @@ fn read_text(file: &str, text: &str) -> Sheet {
         file: file.into(),
         tab: None,
         separator: Some(separator),
+        ends_with_break: text.ends_with(['\n', '\r']),
         lines: split(text, separator).collect(),
     }
 }

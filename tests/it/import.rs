@@ -142,6 +142,9 @@ fn what_cannot_be_read_is_refused() {
     let (home, sources) = (lexical_home(), Sources::copied());
     let zip = zip_of([("crosswalk.csv", sources.read("crosswalk.csv"))]);
     let nested = (0..2).fold(zip.clone(), |inner, _| zip_of([("inner.zip", inner)]));
+    let csv = sources.read("crosswalk.csv");
+    let cut = sources.write("cut.csv", &csv[..csv.find("55-3016").unwrap()]);
+    assert_has(home.fails(&["import", &cut]), "row 3: the file ends in the middle of this row");
     assert_has(home.fails(&["import", "missing.csv"]), "could not read missing.csv");
     assert_has(
         home.fails(&["import", &sources.write("cut.zip", &zip[..zip.len() / 2])]),
