@@ -10,6 +10,7 @@ use crate::Result;
 use crate::importer::Importer;
 use crate::pool::{Lease, Pool};
 use crate::reply::Source;
+use crate::sql::Sql;
 
 pub struct Database {
     path: PathBuf,
@@ -46,9 +47,7 @@ impl Database {
         params: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>> {
-        let connection = self.connection()?;
-        let mut statement = connection.prepare_cached(sql)?;
-        Ok(statement.query_map(params, read)?.collect::<Result<_, _>>()?)
+        self.connection()?.rows(sql, params, read)
     }
 
     /// The first row of a parameterized query.
@@ -58,9 +57,7 @@ impl Database {
         params: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Result<Option<T>> {
-        let connection = self.connection()?;
-        let mut statement = connection.prepare_cached(sql)?;
-        Ok(statement.query_map(params, read)?.next().transpose()?)
+        self.connection()?.row(sql, params, read)
     }
 }
 

@@ -33,6 +33,7 @@ pub mod routing;
 pub mod sandbox;
 pub mod server;
 pub mod setup;
+pub mod sql;
 pub mod status;
 pub mod table;
 pub mod text;

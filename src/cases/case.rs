@@ -10,8 +10,9 @@ use super::{Document, Finding, Folder, HistoryEntry, history, storage};
 use crate::Result;
 use crate::app::Context;
 use crate::records::audit::{self, Event};
-use crate::records::{CaseControl, CaseScope, Member, Role, Sql, Time, new_id};
+use crate::records::{CaseControl, CaseScope, Member, Role, Time, new_id};
 use crate::reply::{EvidenceLayer, Source};
+use crate::sql::Sql;
 
 const MAX_LABEL_CHARS: usize = 200;
 const EXPORT_FORMAT: &str = "dutyref-case-1";

@@ -10,8 +10,9 @@ use crate::app::Context;
 use crate::documents::{Basis, MaskCounts};
 use crate::evidence::Judge;
 use crate::records::audit::Event;
-use crate::records::{CaseControl, CaseScope, Json, Sql, Time, new_id};
+use crate::records::{CaseControl, CaseScope, Time, new_id};
 use crate::reply::{EvidenceLayer, Source};
+use crate::sql::{Json, Sql};
 
 const MAX_DOCUMENTS: usize = 200;
 const MAX_PASSAGES: usize = 20_000;

@@ -9,9 +9,10 @@ use serde::Serialize;
 use super::{Folder, Quote, storage};
 use crate::app::Context;
 use crate::named::named_enum;
-use crate::records::{Actor, CaseScope, Sql, Time, new_id};
+use crate::records::{Actor, CaseScope, Time, new_id};
 use crate::reference::requirements;
 use crate::reply::{EvidenceLayer, Source};
+use crate::sql::Sql;
 use crate::{Error, Result};
 
 const MAX_DUTY_CHARS: usize = 2000;

@@ -8,9 +8,10 @@ use super::storage;
 use crate::app::Context;
 use crate::crosswalk::{AsOf, Crosswalk, CrosswalkRow, Filter, PersonnelCategory, Service};
 use crate::records::audit::Event;
-use crate::records::{CaseControl, CaseScope, Json, Sql, Time, new_id};
+use crate::records::{CaseControl, CaseScope, Time, new_id};
 use crate::reference::code_descriptions;
 use crate::reply::{EvidenceLayer, Outcome, Source};
+use crate::sql::{Json, Sql};
 use crate::{Error, Result};
 
 const MAX_CODE_CHARS: usize = 100;

@@ -4,7 +4,8 @@ use rusqlite::{Connection, params};
 
 use crate::app::Context;
 use crate::records::audit::{self, Event};
-use crate::records::{CaseScope, Sql, Time};
+use crate::records::{CaseScope, Time};
+use crate::sql::Sql;
 use crate::{Error, Result, documents, text};
 
 pub fn read<T>(

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::crosswalk::{PersonnelCategory, Service};
 use crate::named::named_enum;
 use crate::onet_code::OnetCode;
-use crate::records::{Json, Time};
+use crate::records::Time;
 use crate::reply::Source;
+use crate::sql::Json;
 
 named_enum! {
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]

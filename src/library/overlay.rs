@@ -9,11 +9,12 @@ use super::{Content, Status, review};
 use crate::Result;
 use crate::crosswalk::LocalRow;
 use crate::jargon::LocalTerm;
-use crate::records::{Records, Sql};
+use crate::records::Records;
 use crate::reference::passages::{Kind, Passage, Scope};
 use crate::reference::search::{PassageIndex, ScoredPassage};
 use crate::reply::ReferenceLayer;
 use crate::retrieval::{self, Embedder, HybridIndex, LexicalIndex, Mode, Query, Vectors};
+use crate::sql::Sql;
 
 #[derive(Default)]
 pub struct Overlay {

@@ -5,8 +5,9 @@ use rusqlite::Connection;
 use super::{Item, Status};
 use crate::named::named_enum;
 use crate::records::audit::{self, Event};
-use crate::records::{Caller, Records, Role, Sql, Time};
+use crate::records::{Caller, Records, Role, Time};
 use crate::retrieval::Embedder;
+use crate::sql::Sql;
 use crate::{Error, Result};
 
 named_enum! {

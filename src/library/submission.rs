@@ -6,8 +6,9 @@ use crate::database::Database;
 use crate::documents::{self, MAX_PASSAGES};
 use crate::onet_code::OnetCode;
 use crate::records::audit::{self, Event};
-use crate::records::{Caller, Json, Records, Sql, Time, new_id};
+use crate::records::{Caller, Records, Time, new_id};
 use crate::reference::occupation;
+use crate::sql::{Json, Sql};
 use crate::{Error, Result, text};
 
 /// `file_name` tells Markdown and HTML from plain text. It blocks on a child process.

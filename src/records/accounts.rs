@@ -5,8 +5,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::audit::{self, Event};
-use super::{Caller, IssuedToken, Json, Records, Sql, Time, passwords, secret, sessions, tokens};
+use super::{Caller, IssuedToken, Records, Time, passwords, secret, sessions, tokens};
 use crate::named::named_enum;
+use crate::sql::{Json, Sql};
 use crate::{Error, Result, text};
 
 const MAX_NAME_CHARS: usize = 64;

@@ -9,7 +9,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::store::Store;
-use super::{Actor, Caller, Records, Role, Sql, Time, accounts};
+use super::{Actor, Caller, Records, Role, Time, accounts};
+use crate::sql::Sql;
 use crate::{Error, Result};
 
 pub const MAX_PAGE: u32 = 1000;

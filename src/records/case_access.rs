@@ -8,7 +8,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::audit::{self, Event};
-use super::{Caller, Login, Records, Role, Sql, User, accounts};
+use super::{Caller, Login, Records, Role, User, accounts};
+use crate::sql::Sql;
 use crate::{Error, Result};
 
 /// The right to read one case, and to propose evidence in it.

@@ -10,7 +10,6 @@ mod case_access;
 mod passwords;
 mod secret;
 mod sessions;
-mod sql;
 mod store;
 mod throttle;
 mod time;
@@ -29,7 +28,6 @@ use rusqlite::Connection;
 pub use secret::new_id;
 use serde::Deserialize;
 pub use sessions::Session;
-pub use sql::{Json, Sql};
 pub use time::Time;
 pub use tokens::{IssuedToken, MAX_TOKEN_DAYS, Token};
 

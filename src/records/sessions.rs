@@ -5,7 +5,8 @@ use std::net::IpAddr;
 use rusqlite::{Connection, params};
 
 use super::audit::{self, Event};
-use super::{Caller, Records, Sql, Time, User, accounts, secret};
+use super::{Caller, Records, Time, User, accounts, secret};
+use crate::sql::Sql;
 use crate::{Error, Result};
 
 #[derive(Clone)]

@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::audit::{self, Event};
-use super::{Caller, CaseControl, CaseScope, Records, Role, Sql, Time, User, accounts, secret};
+use super::{Caller, CaseControl, CaseScope, Records, Role, Time, User, accounts, secret};
+use crate::sql::Sql;
 use crate::{Error, Result};
 
 pub const MAX_TOKEN_DAYS: u16 = 3650;

@@ -39,9 +39,6 @@ pub fn reply(screen: &mut Screen, reply: &Value) {
     });
 
     screen.gap();
-    if let Some(question) = reply["question"].as_str() {
-        screen.item(0, "Ask the veteran: ", Tone::Plain, question);
-    }
     if let Some(offset) = reply["next_offset"].as_u64() {
         screen.line(
             0,

@@ -1,4 +1,4 @@
-//! Shorthands for the SQL of the modules that keep tables in `records.db`.
+//! Shorthands for running parameterized SQL.
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, Params, Row, ToSql};
@@ -16,15 +16,13 @@ pub trait Sql {
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>>;
 
-    /// The row of a query that gives at most one.
+    /// The first row of a parameterized query.
     fn row<T>(
         &self,
         sql: &str,
         params: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
-    ) -> Result<Option<T>> {
-        Ok(self.rows(sql, params, read)?.pop())
-    }
+    ) -> Result<Option<T>>;
 
     /// How many rows the statement changed.
     fn run(&self, sql: &str, params: impl Params) -> Result<usize>;
@@ -38,6 +36,15 @@ impl Sql for Connection {
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>> {
         Ok(self.prepare_cached(sql)?.query_map(params, read)?.collect::<Result<_, _>>()?)
+    }
+
+    fn row<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.prepare_cached(sql)?.query_map(params, read)?.next().transpose()?)
     }
 
     fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
