@@ -39,6 +39,7 @@ impl Mapper<'_> {
         self.progress
             .begin("Looking up codes", sheets.iter().map(|sheet| sheet.lines.len() as u64).sum());
         for sheet in sheets.iter_mut() {
+            number_apart(&mut sheet.lines);
             self.head_bare_list(sheet)?;
             let Some(table) = sheet.table(&[headers]) else { continue };
             let (code, header) = (table.column(headers)?, table.header());
@@ -107,13 +108,22 @@ impl Mapper<'_> {
     }
 }
 
+/// Lines that end in a bare carriage return all come with one number.
+fn number_apart(lines: &mut [Line]) {
+    let mut last = 0;
+    for line in lines {
+        line.number = line.number.max(last + 1);
+        last = line.number;
+    }
+}
+
 /// The message names no file or row, since it is written into that very row.
 fn cell<T: FromStr<Err: Display>>(table: &Table, line: &Line, headers: &str) -> Result<Option<T>> {
     let Some(Column(place)) = table.optional(headers) else { return Ok(None) };
     let value = line
         .cells
         .get(place)
-        .map(str::trim)
+        .map(|value| value.trim().trim_end_matches(".0"))
         .filter(|value| !matches!(text::squash(value).as_str(), "" | "na" | "unknown"));
     let refusal =
         |cause| Error::invalid(format!("{}: {cause}.", table.header().cells[place].trim()));

@@ -160,9 +160,14 @@ impl Picker<'_> {
 
     fn take_label(&mut self, word: &Word, next: Option<&Word>) -> Option<usize> {
         // GS is also a Navy rating, but never one with a civilian series after it.
-        let is_series =
-            word.text == "GS" && next.is_some_and(|next| next.is_number() && next.text.len() > 2);
+        let is_series = word.text == "GS"
+            && next.is_some_and(|next| {
+                next.is_number() && next.text.len() > 2 && !fits(&next.text, "099")
+            });
         let systems = labelled(if is_series { "SERIES" } else { &word.text })?;
+        if self.in_title() && word.gap <= Gap::Blank && !next.is_some_and(Word::has_digit) {
+            return None;
+        }
         if let Some(next) =
             next.filter(|next| next.text.len() <= 4 && !systems[0].names_occupations())
         {
@@ -181,8 +186,14 @@ impl Picker<'_> {
     /// Whether the word is a code made of letters, with or without a grade, and not part of a title or a name like MK-19.
     fn is_rating(&self, word: &Word, next: Option<&Word>) -> Result<bool> {
         let letters = word.text.trim_end_matches(['1', '2', '3']);
+        let follows_code =
+            self.in_entry && self.typed.entries.last().is_some_and(|last| last.code.len() > 3);
+        let begins_title = follows_code
+            && word.gap == Gap::Blank
+            && !word.has_digit()
+            && next.is_some_and(|next| !next.has_digit());
         let in_title =
-            self.in_entry && !self.prose.is_empty() && !(word.has_digit() && word.gap > Gap::Blank);
+            begins_title || self.in_title() && !(word.has_digit() && word.gap > Gap::Blank);
         let names_equipment = next.is_some_and(|next| {
             next.gap == Gap::Hyphen && next.has_digit() && !is_nec(next) && !fits(&next.text, "099")
         });
@@ -227,7 +238,10 @@ impl Picker<'_> {
         if !word.has_digit() || word.text.len() < 3 || names_equipment {
             return Ok(None);
         }
-        if !in_prose {
+        let may_begin_title = self.in_entry
+            && word.gap == Gap::Blank
+            && !word.text.starts_with(|c: char| c.is_ascii_digit());
+        if !in_prose && !may_begin_title {
             return Ok(Some(false));
         }
         let is_listed = word.gap > Gap::Blank
@@ -237,6 +251,10 @@ impl Picker<'_> {
         let is_plain = word.is_number() && !word.text.starts_with('0');
         let doubtful = is_plain && (word.text.len() == 3 || self.in_entry && !is_listed);
         Ok((self.is_occupation)(&word.text)?.then_some(doubtful))
+    }
+
+    fn in_title(&self) -> bool {
+        self.in_entry && !self.prose.is_empty()
     }
 
     fn push(&mut self, code: &str, systems: Vec<CodeSystem>, doubtful: bool) {

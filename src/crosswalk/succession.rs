@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{CodeSystem, Crosswalk, CrosswalkRow, Service, table, titles, verdict};
+use super::{CodeSystem, Crosswalk, CrosswalkRow, Service, grammar, table, titles, verdict};
 use crate::Result;
 use crate::named::named_enum;
 
@@ -126,7 +126,11 @@ fn has_like_title(earlier: &CrosswalkRow, later: &CrosswalkRow) -> bool {
     let level = |row: &CrosswalkRow| {
         row.military_code.chars().nth(3).filter(|_| row.code_system == CodeSystem::Afsc)
     };
-    level(earlier) == level(later) && verdict::titles_agree(earlier, later)
+    // An officer's shredouts name aircraft, and their titles differ in little else.
+    let are_shreds = level(earlier).is_some()
+        && [earlier, later].iter().all(|row| grammar::fits(&row.military_code, "99A9A"))
+        && earlier.military_code[..4] == later.military_code[..4];
+    level(earlier) == level(later) && !are_shreds && verdict::titles_agree(earlier, later)
 }
 
 /// The Army moves a career field to a new number and keeps its letters, as from 91W to 68W.

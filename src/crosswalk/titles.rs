@@ -32,6 +32,10 @@ impl Title {
         3 * shared >= 2 * self.words.len().max(other.words.len())
     }
 
+    pub fn shares_word_with(&self, other: &Self) -> bool {
+        self.words.iter().any(|word| other.words.contains(word))
+    }
+
     /// Whether words typed beside a code, which forms cut short, are mostly from this official title.
     pub fn points_to(&self, official: &Self) -> bool {
         let is_in_title = |typed: &&String| {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::dod::{self, DutyDescription};
 use super::occupation;
 use crate::Result;
-use crate::crosswalk::{CrosswalkRow, Month, PersonnelCategory, Service, Title};
+use crate::crosswalk::{CodeSystem, CrosswalkRow, Month, PersonnelCategory, Service, Title};
 use crate::database::Database;
 use crate::reply::{ReferenceLayer, Source};
 
@@ -28,23 +28,15 @@ pub fn of_row(db: &Database, row: &CrosswalkRow) -> Result<Option<CodeDescriptio
     let Some(source) = db.source(&dod::IMPORTER) else { return Ok(None) };
     let mut reported = dod::of_code(db, &row.military_code)?;
     reported.retain(|report| {
-        Some(report.service) == row.service && report.personnel_category == row.personnel_category
+        let system = report.code_type.as_deref().and_then(|name| name.parse::<CodeSystem>().ok());
+        (Some(report.service), report.personnel_category) == (row.service, row.personnel_category)
+            && system.is_none_or(|system| system == row.code_system)
     });
-    let title = Title::new(&row.military_title);
     let agrees = |report: &DutyDescription| {
         report.military_title == row.military_title
-            || title.agrees_with(&Title::new(&report.military_title))
+            || Title::new(&row.military_title).agrees_with(&Title::new(&report.military_title))
     };
-    let month = source.version.parse::<Month>().ok();
-    let in_force_then = month.is_some_and(|month| row.in_force(Some(month.into())));
-    // A job that was retitled since is the one job that held the code on the report's date.
-    let retitled = || {
-        reported.iter().position(|report| report.active).filter(|_| {
-            in_force_then
-                && row.code_system.names_occupations()
-                && reported.iter().filter(|report| report.active).count() == 1
-        })
-    };
+    let retitled = || reported.iter().position(|report| is_retitled(report, row, source));
     let Some(place) = reported.iter().position(agrees).or_else(retitled) else { return Ok(None) };
     let report = reported.swap_remove(place);
     // The reports repeat the text of a code's latest job under its earlier ones.
@@ -59,6 +51,20 @@ pub fn of_row(db: &Database, row: &CrosswalkRow) -> Result<Option<CodeDescriptio
         title: report.military_title,
         text: report.text,
     }))
+}
+
+/// Whether both had the code on the report's date, and still share a word of their titles or a group of occupations.
+fn is_retitled(report: &DutyDescription, row: &CrosswalkRow, source: &Source) -> bool {
+    let in_force_then =
+        source.version.parse::<Month>().is_ok_and(|month| row.in_force(Some(month.into())));
+    let share_group = report.onet_2010_codes.iter().any(|old| {
+        row.occupations.iter().any(|linked| linked.onet_code.soc()[..5] == old.soc()[..5])
+    });
+    report.active
+        && in_force_then
+        && (share_group
+            || Title::new(&row.military_title)
+                .shares_word_with(&Title::new(&report.military_title)))
 }
 
 /// Replaces DMDC's civilian titles with O*NET's, where the release has those occupations.

@@ -148,7 +148,7 @@ fn asks_for_evidence(text: &str, has_code: bool) -> bool {
     let looks_ahead = says("seeks_jobs", text) || has_code && says("civilian", text);
     let about_papers =
         || says("papers", text) && (says("question", text) || says("inspects", text));
-    let asks_of_code = has_code && says("mapping", text);
+    let asks_of_code = has_code && (says("mapping", text) || says("what_is_it", text));
     !looks_ahead
         && (says("did_they", text)
             || !asks_of_code

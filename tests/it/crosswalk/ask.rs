@@ -131,3 +131,22 @@ fn an_evidence_question_with_no_case_says_so() {
     assert_eq!((&reply["route"], &reply["outcome"]), (&json!("evidence"), &json!("case_required")));
     assert_eq!(reply["arguments"]["duty"], "operate a crane");
 }
+
+#[test]
+fn an_evidence_question_within_a_case_quotes_its_documents() {
+    let home = Home::sample();
+    let server = home.serve();
+    let counselor = server.with_token(&home.token_for("counselor"));
+    let post = |path: &str, body| counselor.post(path, body).json;
+    let case =
+        format!("/v1/cases/{}", post("/v1/cases", json!({"label": "a"}))["id"].as_str().unwrap());
+    let text = "Operated a 20-ton crane to unload ships.";
+    post(
+        &format!("{case}/documents"),
+        json!({"name": "notes", "text": text, "basis": "self_reported"}),
+    );
+    let agent =
+        server.with_token(post(&format!("{case}/tokens"), json!({}))["token"].as_str().unwrap());
+    let reply = agent.tool("ask", json!({"question": "Did he ever operate a crane?"}));
+    assert_eq!((each(&reply, "layer"), each(&reply, "text")), (vec!["case_evidence"], vec![text]));
+}

@@ -46,6 +46,20 @@ fn a_workbook_is_written_as_text_and_read_again() {
 }
 
 #[test]
+fn old_line_ends_and_a_spreadsheets_decimal_points_change_nothing() {
+    let home = Home::sample();
+    let mapped = home.ok(&[
+        "lookup",
+        "--file",
+        &home.write("old.csv", "MOS,Year\r91B10,1995.0\r88M,\r"),
+        "--output",
+        "-",
+    ]);
+    assert_has(&mapped, "29-2043.00");
+    assert_has(&mapped, "53-3032.00");
+}
+
+#[test]
 fn no_file_is_overwritten() {
     let home = Home::sample();
     let roster = home.write("roster.csv", ROSTER);
