@@ -83,7 +83,10 @@ enum Role {
 impl Role {
     fn of(line: &str, words: &str) -> Self {
         let line = line.trim();
-        let is_marked = line.starts_with('#') || (line.starts_with("**") && line.ends_with("**"));
+        // A small model may copy the prompt's own labels, such as `<crosswalk>`.
+        let is_marked = [("#", ""), ("**", "**"), ("<", ">")]
+            .iter()
+            .any(|(open, close)| line.starts_with(open) && line.ends_with(close));
         let is_short = words.split_whitespace().count() <= MAX_HEADING_WORDS;
         let names_a_code = words.contains(|c: char| c.is_ascii_digit());
         match (is_marked && !words.ends_with('.')) || words.ends_with(':') {
@@ -95,15 +98,15 @@ impl Role {
     }
 }
 
-/// The heading that a line is, or begins with.
+/// The heading that a line is, or the layer's name that it begins with.
 fn label(words: &str, role: Role) -> Option<&str> {
-    let inline = || {
-        words
-            .split_once(':')
-            .map(|(label, _)| label)
-            .filter(|label| Role::of("", &format!("{label}:")) == Role::Heading)
-    };
-    if role == Role::Heading { Some(words) } else { inline() }
+    if role == Role::Heading {
+        return Some(words);
+    }
+    let (label, _) = words.split_once(':')?;
+    let layers = [&PATTERNS.mapping, &PATTERNS.suggestion, &PATTERNS.evidence_heading];
+    let is_short = label.split_whitespace().count() <= MAX_HEADING_WORDS;
+    (is_short && layers.iter().any(|layer| layer.is_match(label))).then_some(label)
 }
 
 fn without_bare_headings(lines: Vec<(Role, String)>) -> String {
