@@ -238,10 +238,10 @@ impl Picker<'_> {
         if !word.has_digit() || word.text.len() < 3 || names_equipment {
             return Ok(None);
         }
-        let may_begin_title = self.in_entry
-            && word.gap == Gap::Blank
-            && !word.text.starts_with(|c: char| c.is_ascii_digit());
-        if !in_prose && !may_begin_title {
+        // Such as the LCS-1 that begins a title, or the reenlistment code RE-1.
+        let may_be_name = !word.text.starts_with(|c: char| c.is_ascii_digit())
+            && (self.in_entry && word.gap == Gap::Blank || word.span.len() > word.text.len());
+        if !in_prose && !may_be_name {
             return Ok(Some(false));
         }
         let is_listed = word.gap > Gap::Blank

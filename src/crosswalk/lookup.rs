@@ -163,6 +163,7 @@ impl Crosswalk<'_> {
             }
         }
         let length = |row: &CrosswalkRow| Title::new(&row.military_title).words.len();
+        rows.retain(|row| row.in_force(filter.as_of) || length(row) == title.words.len());
         let closest = rows.iter().map(|row| (!row.in_force(filter.as_of), length(row))).min();
         rows.retain(|row| closest.is_some_and(|(_, closest)| length(row) <= closest));
         for row in &mut rows {

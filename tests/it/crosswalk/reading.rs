@@ -137,6 +137,7 @@ fn ranks_equipment_and_course_ids_are_not_codes() {
         "GS-12",
         "MK-19",
         "C-130",
+        "RE-1",
         "N/A",
         "MC-3531-0105",
         "68W99",
