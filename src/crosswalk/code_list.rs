@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::{CrosswalkRow, Filter, Lookup};
 use crate::progress::Progress;
-use crate::table::{Column, Line, Sheet, Table};
+use crate::table::{self, Column, Line, Sheet, Table};
 use crate::{Error, Result, text};
 
 const CODE_HEADERS: &str = "military_code|military occupation code|mos|pmos|primary mos|mos code|mos/afsc|mos/afsc/rating|moc|afsc|rating|nec|code|primary specialty|specialty";
@@ -19,8 +19,6 @@ const ADDED_HEADERS: [&str; 7] = [
     "layer_and_source",
     "lookup_notes",
 ];
-/// Without it, Excel takes UTF-8 for a Windows code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 const MAX_CODE_CHARS: usize = 2_000;
 
 pub struct Mapper<'a> {
@@ -39,7 +37,6 @@ impl Mapper<'_> {
         self.progress
             .begin("Looking up codes", sheets.iter().map(|sheet| sheet.lines.len() as u64).sum());
         for sheet in sheets.iter_mut() {
-            number_apart(&mut sheet.lines);
             self.head_bare_list(sheet)?;
             let Some(table) = sheet.table(&[headers]) else { continue };
             let (code, header) = (table.column(headers)?, table.header());
@@ -108,15 +105,6 @@ impl Mapper<'_> {
     }
 }
 
-/// Lines that end in a bare carriage return all come with one number.
-fn number_apart(lines: &mut [Line]) {
-    let mut last = 0;
-    for line in lines {
-        line.number = line.number.max(last + 1);
-        last = line.number;
-    }
-}
-
 /// The message names no file or row, since it is written into that very row.
 fn cell<T: FromStr<Err: Display>>(table: &Table, line: &Line, headers: &str) -> Result<Option<T>> {
     let Some(Column(place)) = table.optional(headers) else { return Ok(None) };
@@ -166,20 +154,10 @@ fn distinct(values: impl Iterator<Item = String>) -> String {
 /// With the separator that the first sheet came with.
 pub fn to_csv(sheets: &[Sheet]) -> Result<Vec<u8>> {
     let separator = sheets.first().and_then(|sheet| sheet.separator).unwrap_or(b',');
-    let mut writer = csv::WriterBuilder::new()
-        .delimiter(separator)
-        .flexible(true)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
-    for line in sheets.iter().flat_map(|sheet| &sheet.lines) {
-        writer.write_record(line.cells.iter().map(inert)).map_err(anyhow::Error::from)?;
-    }
-    Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
-}
-
-/// A spreadsheet would run a cell that starts like a formula.
-fn inert(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{cell}", if is_formula { "'" } else { "" })
+    table::write_csv(
+        separator,
+        sheets.iter().flat_map(|sheet| &sheet.lines).map(|line| &line.cells),
+    )
 }
 
 /// Every cell is written as text, which keeps leading zeros and runs no formula.

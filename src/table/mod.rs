@@ -1,6 +1,7 @@
 //! Tables as people save them: any workbook or delimited text, with columns found by their headers.
 
 mod sheet;
+mod write;
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -8,6 +9,7 @@ use std::str::FromStr;
 
 use rusqlite::{Connection, Params};
 pub use sheet::{Line, Sheet, is_workbook};
+pub use write::write_csv;
 
 use crate::{Error, Result, text};
 

@@ -1,5 +1,6 @@
 //! The lines of a workbook's sheet or a delimited text file, cell by cell.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::Cursor;
 
@@ -94,6 +95,9 @@ fn cell_text(cell: &Data) -> String {
 }
 
 fn read_text(file: &str, text: &str) -> Sheet {
+    // The reader counts lines by their line feeds, which Excel for the Mac once left out.
+    let text =
+        &*if text.contains('\n') { Cow::from(text) } else { text.replace('\r', "\n").into() };
     let separator = SEPARATORS
         .into_iter()
         .max_by_key(|&separator| evenness(text, separator))
@@ -103,7 +107,7 @@ fn read_text(file: &str, text: &str) -> Sheet {
         file: file.into(),
         tab: None,
         separator: Some(separator),
-        ends_with_break: text.ends_with(['\n', '\r']),
+        ends_with_break: text.ends_with('\n'),
         lines: split(text, separator).collect(),
     }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Worksheet;
 use crate::Result;
 use crate::cases::Quote;
+use crate::table::write_csv;
 
 const HEADERS: [&str; 16] = [
     "onet_code",
@@ -24,13 +25,10 @@ const HEADERS: [&str; 16] = [
     "basis",
     "notes",
 ];
-/// Without it, Excel takes UTF-8 for a Windows code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 impl Worksheet {
     pub fn to_csv(&self) -> Result<Vec<u8>> {
-        let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
-        writer.write_record(HEADERS).map_err(anyhow::Error::from)?;
+        let mut lines = vec![HEADERS.map(String::from).to_vec()];
         let notes = self.notes.join(" ");
         for row in &self.rows {
             let required = &row.requirement;
@@ -49,11 +47,10 @@ impl Worksheet {
             let mut quotes = row.evidence.iter().map(quote_cells).collect::<Result<Vec<_>>>()?;
             quotes.resize(quotes.len().max(1), Default::default());
             for quote in quotes {
-                let cells = task.iter().chain(&quote).chain([&notes]).map(|cell| inert(cell));
-                writer.write_record(cells).map_err(anyhow::Error::from)?;
+                lines.push(task.iter().chain(&quote).chain([&notes]).cloned().collect());
             }
         }
-        Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+        write_csv(b',', lines)
     }
 }
 
@@ -71,10 +68,4 @@ fn quote_cells(quote: &Quote) -> Result<[String; 6]> {
 /// A layer's name, as in JSON.
 fn tag(layer: impl Serialize) -> Result<String> {
     Ok(serde_json::from_value(serde_json::to_value(layer)?)?)
-}
-
-/// A spreadsheet would run a cell that starts like a formula.
-fn inert(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{cell}", if is_formula { "'" } else { "" })
 }
