@@ -1,5 +1,6 @@
 //! The wording in `data/evidence/cues.toml`, which says what each pattern is for.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -8,7 +9,8 @@ use crate::documents::patterns::{Parts, Pattern};
 
 #[derive(Deserialize)]
 pub(super) struct Cue<P> {
-    pub patterns: P,
+    patterns: P,
+    unless: Option<P>,
     #[serde(default)]
     pub resumable: bool,
     #[serde(default)]
@@ -59,6 +61,21 @@ pub(super) static WORDING: LazyLock<Wording> = LazyLock::new(|| {
 impl Cue<Vec<String>> {
     fn compile(&self, parts: &Parts) -> Cue<Pattern> {
         let Self { resumable, whole_clause, watching, .. } = *self;
-        Cue { patterns: parts.compile_any(&self.patterns), resumable, whole_clause, watching }
+        let unless = self.unless.as_ref().map(|unless| parts.compile_any(unless));
+        Cue {
+            patterns: parts.compile_any(&self.patterns),
+            unless,
+            resumable,
+            whole_clause,
+            watching,
+        }
+    }
+}
+
+impl Cue<Pattern> {
+    /// Where the cue first stands in a clause.
+    pub fn find(&self, clause: &str) -> Option<Range<usize>> {
+        let span = self.patterns.spans(clause).next()?;
+        self.unless.as_ref().is_none_or(|unless| !unless.is_in(clause)).then_some(span)
     }
 }

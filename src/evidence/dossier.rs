@@ -4,7 +4,7 @@ use super::Judge;
 use super::cues::WORDING;
 use super::judge::Meaning;
 use super::stance::{ClaimKind, Stance, standing};
-use super::support::Comparison;
+use super::support::{self, Comparison};
 use crate::Result;
 use crate::documents::Basis;
 use crate::retrieval::{best_first, cosine};
@@ -48,9 +48,10 @@ impl<'a> Judge<'a> {
         let (own, mut claims) = (own.collect::<Vec<_>>(), Vec::new());
         for document in own.chunk_by(|(_, a), (_, b)| a.document == b.document) {
             let stances: Vec<Stance> = document.iter().map(|(_, p)| Stance::of(p.text)).collect();
-            for (place, stance) in standing(&stances) {
-                let (passage, Passage { prepared, .. }) = document[place];
+            let read = document.iter().zip(standing(&stances));
+            for (&(passage, Passage { prepared, .. }), (stance, stands)) in read {
                 for (text, kind) in stance.claims() {
+                    let kind = if stands { kind } else { ClaimKind::Disowned };
                     claims.push(Claim { passage, kind, meaning: self.meaning(text, prepared)? });
                 }
             }
@@ -62,24 +63,33 @@ impl<'a> Judge<'a> {
 impl Dossier<'_> {
     /// The passages that say the veteran did this, best first.
     pub fn supporting(&self, duty: &str) -> Result<Vec<Support>> {
-        let mut found = self.scores(duty)?;
-        found.retain(|&(_, score)| score > 0.0);
+        let is_watchful = WORDING.watchful_duty.is_in(duty);
+        let (mut found, mut best_disowned) = (Vec::new(), 0.0);
+        for (claim, score) in self.claims.iter().zip(self.scores(duty)?) {
+            match claim.kind {
+                ClaimKind::Deed | ClaimKind::Post => found.push((claim.passage, score)),
+                ClaimKind::Watching if is_watchful => found.push((claim.passage, score)),
+                ClaimKind::Watching | ClaimKind::Disowned => {
+                    best_disowned = score.max(best_disowned)
+                }
+            }
+        }
+        found.retain(|&(_, score)| score > support::bar(best_disowned));
         found.sort_by(best_first);
         let mut seen = rustc_hash::FxHashSet::default();
         found.retain(|&(passage, _)| seen.insert(passage));
         Ok(found.into_iter().map(|(passage, score)| Support { passage, score }).collect())
     }
 
-    fn scores(&self, duty: &str) -> Result<Vec<(usize, f32)>> {
-        let (wanted, is_watchful) =
-            (self.judge.meaning(duty, &[])?, WORDING.watchful_duty.is_in(duty));
+    fn scores(&self, duty: &str) -> Result<Vec<f32>> {
+        let wanted = self.judge.meaning(duty, &[])?;
         let stems = wanted.stems.iter().map(|stem| Ok((stem, self.judge.rarity(stem)?)));
         let stems = stems.collect::<Result<Vec<_>>>()?;
         if stems.is_empty() {
             return Ok(Vec::new());
         }
         let whole: f32 = stems.iter().map(|(_, rarity)| rarity).sum();
-        let score = |Claim { passage, kind, meaning }: &Claim| {
+        let score = |Claim { kind, meaning, .. }: &Claim| {
             let shared = stems.iter().filter(|(stem, _)| meaning.stems.contains(*stem));
             let comparison = Comparison {
                 cosine: wanted
@@ -94,9 +104,8 @@ impl Dossier<'_> {
                 names_a_post: *kind == ClaimKind::Post,
                 claims_in_case: self.claims.len(),
             };
-            (*passage, comparison.support())
+            comparison.support()
         };
-        let fitting = self.claims.iter().filter(|c| is_watchful || c.kind != ClaimKind::Watching);
-        Ok(fitting.map(score).collect())
+        Ok(self.claims.iter().map(score).collect())
     }
 }

@@ -14,6 +14,8 @@ pub(super) enum ClaimKind {
     Post,
     /// It counts only for a duty that is itself to watch.
     Watching,
+    /// Denied, planned, studied or done by another. It supports nothing.
+    Disowned,
 }
 
 /// What a passage says, read by itself.
@@ -21,8 +23,9 @@ pub(super) enum ClaimKind {
 pub(super) struct Stance {
     /// The words that tell of the person's own deeds.
     done: String,
-    /// The whole passage, if watching is the only reason why any of it was set aside.
-    watching: Option<String>,
+    whole: String,
+    /// Whether some words were set aside, and only because they tell of watching.
+    only_watches: bool,
     names_a_post: bool,
     retracts: bool,
     asks: bool,
@@ -50,9 +53,8 @@ impl Stance {
             }
         }
         let done: String = kept.into_iter().map(|part| &text[part]).collect();
-        let only_watches = !cues.is_empty() && cues.iter().all(|cue| cue.watching);
         Self {
-            watching: only_watches.then(|| text.clone()),
+            only_watches: !cues.is_empty() && cues.iter().all(|cue| cue.watching),
             names_a_post: WORDING.post.is_in(&done)
                 && !WORDING.work.is_in(&hide(&done, std::slice::from_ref(&WORDING.posting))),
             retracts: done.is_empty() && WORDING.retraction.is_in(&cued),
@@ -62,32 +64,35 @@ impl Stance {
             is_heading: text.ends_with(':'),
             has_deed: WORDING.deed.is_in(&done),
             done,
+            whole: text,
         }
     }
 
     pub fn claims(&self) -> impl Iterator<Item = (&str, ClaimKind)> {
         let kind = if self.names_a_post { ClaimKind::Post } else { ClaimKind::Deed };
         let done = (!self.done.is_empty()).then_some((self.done.as_str(), kind));
-        done.into_iter().chain(self.watching.as_deref().map(|text| (text, ClaimKind::Watching)))
+        let kind = if self.only_watches { ClaimKind::Watching } else { ClaimKind::Disowned };
+        let whole = (self.only_watches || done.is_none()).then_some((self.whole.as_str(), kind));
+        done.into_iter().chain(whole)
     }
 }
 
 /// What one document's passages say that the person did, without what was denied, planned or watched.
 pub fn deeds<'a>(passages: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let stances: Vec<Stance> = passages.into_iter().map(Stance::of).collect();
-    let done = standing(&stances).map(|(_, stance)| stance.done.clone());
-    done.filter(|done| !done.is_empty()).collect()
+    let done = standing(&stances).filter(|&(_, stands)| stands).map(|(stance, _)| &stance.done);
+    done.filter(|done| !done.is_empty()).cloned().collect()
 }
 
-/// The passages of one document, with their places, that those around them don't take back.
-pub(super) fn standing(stances: &[Stance]) -> impl Iterator<Item = (usize, &Stance)> {
+/// Each passage of one document, and whether those around it let it stand.
+pub(super) fn standing(stances: &[Stance]) -> impl Iterator<Item = (&Stance, bool)> {
     let mut under_plans = false;
-    stances.iter().enumerate().filter(move |&(place, stance)| {
+    stances.iter().enumerate().map(move |(place, stance)| {
         under_plans = stance.heads_plans || under_plans && !stance.is_heading && !stance.has_deed;
         let next = stances.get(place + 1);
-        !under_plans
-            && !next.is_some_and(|next| next.retracts)
-            && (!stance.asks || next.is_some_and(|next| next.affirms))
+        let is_retracted = next.is_some_and(|next| next.retracts);
+        let is_unanswered = stance.asks && !next.is_some_and(|next| next.affirms);
+        (stance, !(under_plans || is_retracted || is_unanswered))
     })
 }
 
@@ -117,11 +122,8 @@ fn read_clause(
 ) {
     loop {
         let words = &text[clause.clone()];
-        let found: Vec<_> = WORDING
-            .cues
-            .iter()
-            .filter_map(|cue| Some((cue.patterns.spans(words).next()?, cue)))
-            .collect();
+        let found: Vec<_> =
+            WORDING.cues.iter().filter_map(|cue| Some((cue.find(words)?, cue))).collect();
         let Some((span, _)) = found.iter().min_by_key(|(span, _)| span.start) else {
             return kept.push(clause);
         };

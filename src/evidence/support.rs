@@ -15,6 +15,15 @@ const SMALL_CASE: usize = 6;
 /// With no model, a claim holds this much of the duty's words, by their rarity.
 const ENOUGH_COVERAGE: f32 = 0.3;
 
+/// The most that a disowned passage can raise the bar.
+const MAX_DOUBT: f32 = 2.0;
+
+/// The score that a claim must pass. Where the case speaks of this very duty only to disown it,
+/// a faint likeness is probably the work next door: carrying the radio that others repaired.
+pub(super) fn bar(best_disowned: f32) -> f32 {
+    (best_disowned - MAX_DOUBT).clamp(0.0, MAX_DOUBT)
+}
+
 pub(super) struct Comparison {
     pub cosine: Option<f32>,
     /// The share of the duty's words, by their rarity, that the claim holds.

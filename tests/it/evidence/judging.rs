@@ -35,6 +35,9 @@ fn denials_plans_lessons_and_others_work_are_no_deeds() {
         "Was assigned to weld, but never did.",
         "His record lists welding. He says that is a mistake.",
         "Did she weld? She said no.",
+        "The shipyard welded the hull.",
+        "Welding sounds good to him.",
+        "One-day overview on welding",
     ];
     assert_eq!(misread(false, &texts), [""; 0]);
 }
@@ -51,6 +54,8 @@ fn a_negative_or_a_plan_elsewhere_leaves_a_deed_standing() {
         "Her supervisor wrote that she welded the frames.",
         "Was selected by the commander to weld the gate.",
         "He welded 90 seams. He did not fail one.",
+        "Taught a class on welding.",
+        "The veteran welded the hull.",
         "Did she weld? Yes, for years.",
     ];
     assert_eq!(misread(true, &texts), [""; 0]);
@@ -63,6 +68,15 @@ fn watching_supports_only_a_duty_to_watch() {
     let text = "Observed patients for reactions to medication.";
     assert_eq!(supporting(judge, "Monitor patients for reactions to medication", text), [text]);
     assert_eq!(supporting(judge, "Give patients medication", text), [""; 0]);
+}
+
+#[test]
+fn a_disowned_duty_takes_more_than_a_faint_likeness() {
+    let context = Home::shared().context();
+    let judge = Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok());
+    let found = |text| supporting(judge, "Repair radios", text).len();
+    assert_eq!(found("He carried the platoon's radio. Contractors repaired the radios."), 0);
+    assert_eq!(found("He repaired the platoon's radios. He wants to repair radios again."), 1);
 }
 
 #[test]
