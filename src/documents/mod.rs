@@ -6,6 +6,7 @@ mod mask;
 pub(crate) mod patterns;
 mod pdf;
 mod pdf_form;
+mod pdf_text;
 mod split;
 mod wrapping;
 mod xml;

@@ -1,17 +1,15 @@
 //! The text of a PDF's pages, or the values of its fields if it is a form.
 
-use pdf_extract::{Document, PlainTextOutput, output_doc_page};
+use pdf_extract::Document;
 
 use super::file::Block;
-use super::{pdf_form, wrapping};
+use super::{pdf_form, pdf_text, wrapping};
 use crate::{Error, Result};
 
 const MAX_PAGES: usize = 500;
-const LIGATURES: [(char, &str); 5] =
-    [('ﬀ', "ff"), ('ﬁ', "fi"), ('ﬂ', "fl"), ('ﬃ', "ffi"), ('ﬄ', "ffl")];
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Block>> {
-    let pdf = open(bytes)?;
+    let mut pdf = open(bytes)?;
     let page_count = pdf.page_iter().count();
     if page_count > MAX_PAGES {
         return Err(Error::Invalid(format!("The PDF has more than {MAX_PAGES} pages.")));
@@ -24,7 +22,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Block>> {
         }
         return Ok(values);
     }
-    let pages: Vec<Option<String>> = (1..=page_count as u32).map(|n| page_text(&pdf, n)).collect();
+    pdf_text::spell_out_widths(&mut pdf);
+    let pages: Vec<Option<String>> =
+        (1..=page_count as u32).map(|n| pdf_text::of_page(&pdf, n)).collect();
     if pages.iter().all(Option::is_none) {
         return Err(damaged());
     }
@@ -34,7 +34,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Block>> {
     let block = |(page, text): (u32, Option<String>)| Block {
         page,
         field: None,
-        text: text.unwrap_or_default(),
+        text: wrapping::rejoin(&text.unwrap_or_default()),
     };
     Ok((1..).zip(pages).map(block).collect())
 }
@@ -52,16 +52,4 @@ fn open(bytes: &[u8]) -> Result<Document> {
 
 fn damaged() -> Error {
     Error::invalid("The PDF is damaged.")
-}
-
-/// The library panics on fonts that it doesn't know, which should not cost the other pages.
-fn page_text(pdf: &Document, page: u32) -> Option<String> {
-    let extract = std::panic::AssertUnwindSafe(|| {
-        let mut text = String::new();
-        output_doc_page(pdf, &mut PlainTextOutput::new(&mut text), page).ok()?;
-        Some(text)
-    });
-    let text = std::panic::catch_unwind(extract).ok()??;
-    let text = LIGATURES.iter().fold(text, |text, &(joined, apart)| text.replace(joined, apart));
-    Some(wrapping::rejoin(&text))
 }

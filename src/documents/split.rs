@@ -88,12 +88,16 @@ fn sentences(text: &str) -> Vec<&str> {
 
 /// Whether the full stop between two texts ends a sentence, and not a shortened word.
 fn ends_sentence(before: &str, after: &str) -> bool {
-    let word = before.rsplit(|c: char| c.is_whitespace() || c == '(' || c == '/').next().unwrap_or_default();
+    let word = before
+        .rsplit(|c: char| c.is_whitespace() || c == '(' || c == '/')
+        .next()
+        .unwrap_or_default();
     let is_initial = word.len() == 1 && word.starts_with(char::is_uppercase);
     let is_dotted = word.split('.').count() > 1
         && word.split('.').all(|part| part.len() == 1)
         && word.starts_with(char::is_alphabetic);
-    let starts_anew = matches!(after.split_whitespace().next(), Some("He" | "She" | "I" | "They" | "The"));
+    let starts_anew =
+        matches!(after.split_whitespace().next(), Some("He" | "She" | "I" | "They" | "The"));
     if is_initial || is_dotted || TITLES.contains(&*word.to_lowercase()) {
         return starts_anew;
     }

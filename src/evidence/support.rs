@@ -12,6 +12,8 @@ const INTERCEPT: f32 = -13.0;
 const STEMS: (usize, usize) = (3, 14);
 /// The size of the cases that the fit saw.
 const SMALL_CASE: usize = 6;
+/// Less than independent claims would call for, since one person's claims are much alike.
+const CHANCE: f32 = -0.75;
 /// With no model, a claim holds this much of the duty's words, by their rarity.
 const ENOUGH_COVERAGE: f32 = 0.3;
 
@@ -49,7 +51,7 @@ impl Comparison {
             + CLAIM_LENGTH * length(self.claim_stems)
             + DUTY_LENGTH * length(self.duty_stems)
             + POST * f32::from(self.names_a_post)
-            - chance
+            + CHANCE * chance
     }
 
     fn support_by_words(&self) -> f32 {

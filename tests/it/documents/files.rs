@@ -68,6 +68,26 @@ fn reads_a_pdf_by_page_with_its_wrapped_lines_rejoined() {
 }
 
 #[test]
+fn a_font_whose_widths_come_in_ranges_leaves_words_whole() {
+    let mut pdf = Pdf::of(&[""]);
+    let mut add =
+        |dictionary, content: &str| pdf.0.add_object(Stream::new(dictionary, content.into()));
+    let content = add(dictionary! {}, "BT /F 10 Tf <0044> Tj 7 0 Td <004F> Tj 7 0 Td <0042> Tj ET");
+    let letters = "1 begincodespacerange <0000> <FFFF> endcodespacerange 1 beginbfrange <0041> <005A> <0041> endbfrange";
+    let letters = add(dictionary! {}, letters);
+    let glyphs = pdf.0.add_object(dictionary! {
+        "CIDSystemInfo" => dictionary! {}, "FontDescriptor" => dictionary! {},
+        "DW" => 300, "W" => [0x41, 0x5a, 700].map(Object::from).to_vec(),
+    });
+    let font = dictionary! {
+        "Subtype" => "Type0", "BaseFont" => "Sans", "Encoding" => "Identity-H",
+        "ToUnicode" => letters, "DescendantFonts" => vec![glyphs.into()],
+    };
+    pdf.draw(content, dictionary! {"Font" => dictionary! {"F" => font}});
+    assert_eq!(Uploads::new().read("printed.pdf", pdf.bytes()), ["1: DOB"]);
+}
+
+#[test]
 fn reads_what_was_typed_into_a_form_and_not_the_form() {
     let uploads = Uploads::new();
     let form = || Pdf::of(&["PART I. Describe how the soldier leads", "PART II"]);
@@ -143,13 +163,10 @@ fn refuses_what_it_cannot_read_and_goes_on_serving() {
 #[test]
 fn a_pdf_that_draws_itself_forever_ends_only_its_own_process() {
     let mut pdf = Pdf::of(&["Drove trucks."]);
-    let page = pdf.0.page_iter().next().unwrap();
     let figure = pdf.0.new_object_id();
     let stream = Stream::new(dictionary! {"Subtype" => "Form"}, b"/X Do".to_vec());
     pdf.0.objects.insert(figure, Object::Stream(stream));
-    let page = pdf.0.get_dictionary_mut(page).unwrap();
-    page.set("Contents", figure);
-    page.set("Resources", dictionary! {"XObject" => dictionary! {"X" => figure}});
+    pdf.draw(figure, dictionary! {"XObject" => dictionary! {"X" => figure}});
 
     let uploads = Uploads::new();
     uploads.refuses("loop.pdf", pdf.bytes(), "stopped");

@@ -1,6 +1,6 @@
 //! PDF and Word files, made for the tests.
 
-use pdf_extract::{Dictionary, Document, Object, Stream, dictionary};
+use pdf_extract::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 
 use crate::support::zip_of;
 
@@ -66,6 +66,14 @@ impl Pdf {
         let state = version.try_into().unwrap();
         self.0.encrypt(&state).unwrap();
         self
+    }
+
+    /// Replaces what the first page shows.
+    pub fn draw(&mut self, content: ObjectId, resources: Dictionary) {
+        let page = self.0.page_iter().next().unwrap();
+        let page = self.0.get_dictionary_mut(page).unwrap();
+        page.set("Contents", content);
+        page.set("Resources", resources);
     }
 
     pub fn bytes(mut self) -> Vec<u8> {
