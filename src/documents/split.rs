@@ -13,6 +13,8 @@ use super::wrapping::{continues, marker_length};
 const MIN_CLAUSE_WORDS: usize = 3;
 /// Longer text with no punctuation is cut between words.
 const MAX_PASSAGE_BYTES: usize = 600;
+/// A longer line was ended by its writer, not by a margin.
+const WIDEST_COLUMN: usize = 132;
 
 /// Words after which a full stop ends no sentence.
 static TITLES: LazyLock<FxHashSet<&str>> =
@@ -49,7 +51,7 @@ pub fn split(text: &str) -> Vec<Range<usize>> {
 fn paragraphs(text: &str) -> Vec<&str> {
     let (mut paragraphs, mut start, mut end, mut previous) = (Vec::new(), 0, 0, "");
     for line in text.split_inclusive('\n') {
-        if !continues(previous, line) {
+        if previous.len() > WIDEST_COLUMN || !continues(previous, line) {
             paragraphs.push(&text[start..end]);
             start = end;
         }
