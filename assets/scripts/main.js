@@ -1,0 +1,31 @@
+// Adds the conveniences. All but the charts and the assistant works without them.
+
+import { converse } from "./assistant.js";
+import { drawChart } from "./chart.js";
+import { all } from "./dom.js";
+import { acceptDrops } from "./dropzone.js";
+import { decideByKey } from "./keys.js";
+import { offerPreview } from "./preview.js";
+import { suggest } from "./suggest.js";
+
+for (const field of all("[data-suggest]")) {
+  const takesText = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  if (takesText && field.form) suggest(field, field.form);
+}
+
+for (const button of all("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}
+
+for (const form of document.forms) {
+  if (form.matches("[data-assistant]")) converse(form);
+}
+
+for (const button of all("[data-preview]")) {
+  if (button instanceof HTMLButtonElement) offerPreview(button);
+}
+
+all("[data-chart]").forEach(drawChart);
+all(".dropzone").forEach(acceptDrops);
+decideByKey(all("[data-finding]"));

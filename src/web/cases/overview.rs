@@ -1,0 +1,69 @@
+//! The list of cases, and one case's history, documents, suggestions and findings.
+
+use askama::Template;
+use axum::response::Response;
+
+use super::{control, return_to};
+use crate::Result;
+use crate::cases::{self, Assignment, Case, Finding, Status, Summary};
+use crate::documents::Basis;
+use crate::matching::Matches;
+use crate::web::visit::{Visit, redirect, render};
+use crate::web::wording;
+use crate::worksheet::suggest_occupations;
+
+const MAX_SUGGESTED: usize = 5;
+
+#[derive(Template)]
+#[template(path = "cases/index.html")]
+struct CasesPage<'a> {
+    visit: &'a Visit,
+    cases: Vec<Summary>,
+}
+
+#[derive(Template)]
+#[template(path = "cases/overview.html")]
+struct OverviewPage<'a> {
+    visit: &'a Visit,
+    summary: &'a Summary,
+    case: &'a Case,
+    suggested: Matches,
+    waiting: Vec<&'a Finding>,
+    decided: Vec<&'a Finding>,
+}
+
+pub fn index(visit: &Visit) -> Result<Response> {
+    render(&CasesPage { visit, cases: cases::list(&visit.context)? })
+}
+
+pub fn create(visit: &Visit) -> Result<Response> {
+    redirect(format!("/cases/{}", cases::create(&visit.context, visit.input.text("label"))?.id))
+}
+
+pub fn show(visit: &Visit) -> Result<Response> {
+    let control = control(visit)?;
+    let case = &cases::read(&visit.context, &control)?;
+    let suggested = suggest_occupations(&visit.context, &control, MAX_SUGGESTED)?;
+    let standing = case.findings.iter().rev().filter(|finding| finding.status != Status::Withdrawn);
+    let (waiting, decided) = standing.partition(|finding| finding.status == Status::InReview);
+    render(&OverviewPage { visit, summary: &case.summary, case, suggested, waiting, decided })
+}
+
+pub fn add_code(visit: &Visit) -> Result<Response> {
+    let (case, input) = (control(visit)?, &visit.input);
+    let assignment = Assignment {
+        military_code: input.text("military_code").into(),
+        service: input.optional("service")?,
+        personnel_category: input.optional("personnel_category")?,
+        from: input.optional("start_date")?,
+        to: input.optional("end_date")?,
+    };
+    cases::add_assignment(&visit.context, &case, &assignment)?;
+    return_to(&case, "#history")
+}
+
+pub fn delete_code(visit: &Visit) -> Result<Response> {
+    let case = control(visit)?;
+    cases::delete_assignment(&visit.context, &case, visit.input.text("entry"))?;
+    return_to(&case, "#history")
+}

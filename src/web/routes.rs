@@ -1,0 +1,128 @@
+//! Every page's address, and who may reach it.
+
+use std::sync::Arc;
+
+use axum::routing::{get, post};
+
+use super::cases::{decisions, documents, overview, settings, worksheet};
+use super::route::Audience::{Anyone, Readers, Users};
+use super::{
+    account, admin, assets, assistant, codes, explore, library, login, occupations, search,
+    suggestions,
+};
+use crate::app::App;
+
+type Router = axum::Router<Arc<App>>;
+
+const DOCUMENT: &str = "/cases/{case}/documents/{document}";
+const WORKSHEET: &str = "/cases/{case}/worksheets/{occupation}";
+
+pub fn all() -> Router {
+    references()
+        .merge(accounts())
+        .merge(cases())
+        .merge(case_settings())
+        .merge(administration())
+        .merge(review())
+        .merge(analysis())
+}
+
+fn references() -> Router {
+    Router::new()
+        .route("/assets/{version}/{name}", get(assets::serve))
+        .route("/", Anyone.to(search::home).get())
+        .route("/search", Anyone.to(search::home).get())
+        .route("/search", Readers.to(search::answer).computing().post(search::home))
+        .route("/suggestions", Readers.to(suggestions::complete).computing().post(search::home))
+        .route("/codes/{code}", Readers.to(codes::show).computing().get())
+        .route("/occupations/{occupation}", Readers.to(occupations::show).get())
+        .route("/occupations/{occupation}/codes", Readers.to(occupations::linked_codes).get())
+        .route("/compare", Readers.to(occupations::compare).get())
+        .route("/compare", Readers.to(occupations::add_to_comparison).post(occupations::compare))
+}
+
+fn accounts() -> Router {
+    let first_account = login::show_first_account;
+    Router::new()
+        .route("/login", Anyone.to(login::show).get())
+        .route("/login", Anyone.to(login::log_in).post(login::show))
+        .route("/logout", Users.to(login::log_out).post(account::show))
+        .route("/first-account/{secret}", Anyone.to(first_account).get())
+        .route("/first-account/{secret}", Anyone.to(login::add_first_account).post(first_account))
+        .route("/account", Users.to(account::show).get())
+        .route("/account/password", Users.to(account::change_password).post(account::show))
+        .route("/account/tokens", Users.to(account::issue_token).post(account::show))
+        .route("/account/revoke", Users.to(account::revoke_token).post(account::show))
+}
+
+fn cases() -> Router {
+    let (case, document) = (overview::show, documents::show);
+    Router::new()
+        .route("/cases", Users.to(overview::index).get())
+        .route("/cases", Users.to(overview::create).post(overview::index))
+        .route("/cases/{case}", Users.to(case).get())
+        .route("/cases/{case}/history", Users.to(overview::add_code).post(case))
+        .route("/cases/{case}/history/delete", Users.to(overview::delete_code).post(case))
+        .route("/cases/{case}/preview", Users.to(documents::preview).upload(case))
+        .route("/cases/{case}/documents", Users.to(documents::add).upload(case))
+        .route(DOCUMENT, Users.to(document).get())
+        .route(&format!("{DOCUMENT}/basis"), Users.to(documents::set_basis).post(document))
+        .route(&format!("{DOCUMENT}/drop"), Users.to(documents::drop_passages).post(document))
+        .route(&format!("{DOCUMENT}/delete"), Users.to(documents::delete).post(document))
+        .route("/cases/{case}/decisions", Users.to(decisions::decide).post(case))
+        .route("/cases/{case}/findings/delete", Users.to(decisions::delete_finding).post(case))
+        .route("/cases/{case}/worksheets", Users.to(worksheet::choose).post(case))
+        .route(WORKSHEET, Users.to(worksheet::show).get())
+        .route(&format!("{WORKSHEET}/docx"), Users.to(worksheet::export_docx).get())
+        .route(&format!("{WORKSHEET}/csv"), Users.to(worksheet::export_csv).get())
+        .route("/cases/{case}/assistant", post(assistant::ask))
+}
+
+fn case_settings() -> Router {
+    let page = settings::show;
+    Router::new()
+        .route("/cases/{case}/export", Users.to(settings::export).get())
+        .route("/cases/{case}/settings", Users.to(page).get())
+        .route("/cases/{case}/settings/label", Users.to(settings::rename).post(page))
+        .route("/cases/{case}/settings/share", Users.to(settings::share).post(page))
+        .route("/cases/{case}/settings/unshare", Users.to(settings::unshare).post(page))
+        .route("/cases/{case}/settings/tokens", Users.to(settings::issue_token).post(page))
+        .route("/cases/{case}/settings/revoke", Users.to(settings::revoke_token).post(page))
+        .route("/cases/{case}/settings/delete", Users.to(settings::delete).post(page))
+}
+
+fn administration() -> Router {
+    Router::new()
+        .route("/admin", Users.to(admin::users).get())
+        .route("/admin/users", Users.to(admin::add_user).post(admin::users))
+        .route("/admin/users/{user}", Users.to(admin::user).get())
+        .route("/admin/users/{user}/roles", Users.to(admin::change_roles).post(admin::user))
+        .route("/admin/users/{user}/status", Users.to(admin::change_status).post(admin::user))
+        .route("/admin/users/{user}/password", Users.to(admin::reset_password).post(admin::user))
+        .route("/admin/users/{user}/tokens", Users.to(admin::issue_token).post(admin::user))
+        .route("/admin/users/{user}/transfer", Users.to(admin::transfer_cases).post(admin::user))
+        .route("/admin/tokens", Users.to(admin::tokens).get())
+        .route("/admin/tokens/revoke", Users.to(admin::revoke_token).post(admin::tokens))
+        .route("/admin/releases", Users.to(admin::releases).get())
+        .route("/admin/audit", Users.to(admin::audit).get())
+        .route("/admin/audit", Users.to(admin::audit).post(admin::audit))
+}
+
+fn review() -> Router {
+    Router::new()
+        .route("/review", Users.to(decisions::queue).get())
+        .route("/library", Users.to(library::index).get())
+        .route("/library/references", Users.to(library::submit_reference).upload(library::index))
+        .route("/library/terms", Users.to(library::submit_term).post(library::index))
+        .route("/library/rows", Users.to(library::submit_row).post(library::index))
+        .route("/library/{item}", Users.to(library::show).get())
+        .route("/library/{item}", Users.to(library::decide).post(library::show))
+}
+
+fn analysis() -> Router {
+    Router::new()
+        .route("/explore", Users.to(explore::show).get())
+        .route("/explore", Users.to(explore::run).post(explore::show))
+        .route("/assistant", Users.to(assistant::show).get())
+        .route("/assistant", post(assistant::ask))
+}

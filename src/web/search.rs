@@ -1,0 +1,208 @@
+//! The one box, and what it finds.
+
+use askama::Template;
+use axum::http::HeaderValue;
+use axum::http::header::CACHE_CONTROL;
+use axum::response::Response;
+use serde_json::json;
+
+use super::codes::{self, LinkedCodes};
+use super::refinements::{self, Refinement};
+use super::visit::{Visit, render};
+use super::{cases, wording};
+use crate::cases::{Document, Folder, Quote};
+use crate::crosswalk::{CrosswalkRow, Filter, Service, Title};
+use crate::jargon::Rewording;
+use crate::matching::{Matches, OccupationMatch};
+use crate::reference::occupation::Occupation;
+use crate::reference::search::ScoredPassage;
+use crate::reply::{Outcome, Reply};
+use crate::routing::{self, Decision, Request, Route};
+use crate::tools::check_evidence::{self, CheckEvidence};
+use crate::tools::get_occupation::GetOccupation;
+use crate::tools::list_military_codes::ListMilitaryCodes;
+use crate::tools::lookup_crosswalk::{self, LookupCrosswalk, crosswalk};
+use crate::tools::match_occupations::MatchOccupations;
+use crate::tools::search_references::SearchReferences;
+use crate::{Error, Result, text, tools};
+
+const MAX_QUESTION_CHARS: usize = 20_000;
+const MAX_TITLE_BYTES: usize = 60;
+const MAX_OCCUPATIONS: usize = 6;
+const MAX_PASSAGES: usize = 4;
+/// How many of a look-up's rows stand outside the fold, unless more codes than that were typed.
+const FIRST_ROWS: usize = 4;
+
+#[derive(Template)]
+#[template(path = "home.html")]
+struct HomePage<'a> {
+    visit: &'a Visit,
+}
+
+#[derive(Template)]
+#[template(path = "search/index.html")]
+struct ResultsPage<'a> {
+    visit: &'a Visit,
+    route: Route,
+    found: Found,
+    titled: Vec<CrosswalkRow>,
+    checked: Option<Checked>,
+}
+
+struct Checked {
+    case_id: String,
+    documents: Vec<Document>,
+    reply: Reply<Quote, check_evidence::Extra>,
+}
+
+enum Found {
+    Code(Code),
+    Occupation { reply: Reply<Occupation>, codes: Option<LinkedCodes> },
+    Duty { matches: Matches, passages: Vec<ScoredPassage> },
+}
+
+struct Code {
+    reply: Reply<CrosswalkRow, lookup_crosswalk::Extra>,
+    refinements: Vec<Refinement>,
+    /// For the likeliest row, by its code and title.
+    leads: Option<(String, Vec<OccupationMatch>)>,
+}
+
+enum Layer {
+    Crosswalk,
+    Reference,
+    Evidence,
+}
+
+pub fn home(visit: &Visit) -> Result<Response> {
+    render(&HomePage { visit })
+}
+
+pub fn answer(visit: &Visit) -> Result<Response> {
+    let question = visit.input.text("question");
+    if !(1..=MAX_QUESTION_CHARS).contains(&question.chars().count()) {
+        let most = text::thousands(MAX_QUESTION_CHARS);
+        return Err(Error::invalid(format!(
+            "Type a code, a title or a duty, of up to {most} characters."
+        )));
+    }
+    let Decision { request, .. } =
+        routing::decide(question, &visit.context.release.db, crosswalk(&visit.context))?;
+    let (found, duty) = match &request {
+        Request::Lookup { military_code, filter } => (look_up(visit, military_code, filter)?, None),
+        Request::ReverseLookup { occupation, service } => {
+            (find_occupation(visit, occupation, *service)?, None)
+        }
+        Request::Occupation { occupation } => {
+            (find_occupation(visit, occupation, None)?, Some(occupation))
+        }
+        // A paste keeps its lines, which part its duties.
+        Request::Search { military_code, .. } if question.contains('\n') => {
+            (match_duty(visit, question, military_code.as_deref())?, None)
+        }
+        Request::Search { query, military_code } => {
+            (match_duty(visit, query, military_code.as_deref())?, Some(query))
+        }
+        Request::Evidence { duty } => (match_duty(visit, duty, None)?, Some(duty)),
+    };
+    let checked = duty.map(|duty| check(visit, duty)).transpose()?.flatten();
+    let titled =
+        if matches!(found, Found::Code(_)) { Vec::new() } else { titled(visit, question)? };
+    let mut page = render(&ResultsPage { visit, route: request.route(), found, titled, checked })?;
+    // Under `no-store`, Back asks to send the form again. A page that names a case is still never kept.
+    if visit.input.text("case").is_empty() {
+        page.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
+    }
+    Ok(page)
+}
+
+fn look_up(visit: &Visit, typed: &str, filter: &Filter) -> Result<Found> {
+    let arguments = json!({
+        "military_code": visit.input.optional::<String>(refinements::CHOSEN_CODE)?.unwrap_or(typed.into()),
+        "service": filter.service,
+        "personnel_category": filter.personnel_category,
+        "as_of": filter.as_of,
+    });
+    let reply = visit.call::<LookupCrosswalk>(codes::filtered(visit, arguments))?;
+    let row = reply.results.first().filter(|_| reply.outcome != Outcome::Ambiguous);
+    let leads = row.map(|row| {
+        codes::leads(visit, row)
+            .map(|leads| (format!("{} {}", row.military_code, row.military_title), leads))
+    });
+    let leads = leads.transpose()?.filter(|(_, leads)| !leads.is_empty());
+    Ok(Found::Code(Code {
+        refinements: refinements::of(&reply.extra.codes, &reply.results),
+        leads,
+        reply,
+    }))
+}
+
+fn find_occupation(visit: &Visit, typed: &str, service: Option<Service>) -> Result<Found> {
+    let reply =
+        visit.call::<GetOccupation>(json!({"occupation": typed, "limit": 2 * MAX_OCCUPATIONS}))?;
+    let only = reply.results.first().filter(|_| reply.outcome == Outcome::Matched);
+    let codes = only.map(|only| {
+        visit.call::<ListMilitaryCodes>(
+            json!({"occupation": only.onet_code, "service": service, "limit": MAX_OCCUPATIONS}),
+        )
+    });
+    Ok(Found::Occupation { codes: codes.transpose()?, reply })
+}
+
+fn match_duty(visit: &Visit, duty: &str, military_code: Option<&str>) -> Result<Found> {
+    let matches = visit.call::<MatchOccupations>(
+        json!({"duty": duty, "military_code": military_code, "limit": MAX_OCCUPATIONS}),
+    )?;
+    let is_one_duty = matches.outcome != Outcome::NotFound && matches.extra.duties.len() < 2;
+    let query = json!({"query": duty, "limit": MAX_PASSAGES});
+    let passages = is_one_duty.then(|| visit.call::<SearchReferences>(query)).transpose()?;
+    Ok(Found::Duty { matches, passages: passages.map(|reply| reply.results).unwrap_or_default() })
+}
+
+/// The military jobs that go by a few words, whichever route the words took.
+fn titled(visit: &Visit, question: &str) -> Result<Vec<CrosswalkRow>> {
+    if question.len() > MAX_TITLE_BYTES || question.contains(|c: char| c.is_ascii_digit()) {
+        return Ok(Vec::new());
+    }
+    let mut rows = visit
+        .call::<LookupCrosswalk>(json!({"military_code": question, "limit": FIRST_ROWS}))?
+        .results;
+    rows.retain(|row| Title::new(&row.military_title).agrees_with(&Title::new(question)));
+    Ok(rows)
+}
+
+/// `None` where no case was chosen.
+fn check(visit: &Visit, duty: &str) -> Result<Option<Checked>> {
+    let Some(context) = cases::chosen_context(visit)? else { return Ok(None) };
+    let case = context.caller.require_case()?;
+    let reply = tools::call::<CheckEvidence>(&context, json!({"duty": duty}))?;
+    Ok(Some(Checked {
+        case_id: case.id().into(),
+        documents: Folder::read(&context, case)?.documents,
+        reply,
+    }))
+}
+
+fn has_meaning(term: &Rewording) -> bool {
+    !term.meaning.is_empty()
+}
+
+impl ResultsPage<'_> {
+    fn layers(&self) -> [Layer; 3] {
+        match self.route {
+            Route::Lookup => [Layer::Crosswalk, Layer::Reference, Layer::Evidence],
+            Route::Search if self.checked.is_some() => {
+                [Layer::Evidence, Layer::Reference, Layer::Crosswalk]
+            }
+            Route::Evidence => [Layer::Evidence, Layer::Reference, Layer::Crosswalk],
+            _ => [Layer::Reference, Layer::Crosswalk, Layer::Evidence],
+        }
+    }
+}
+
+impl Code {
+    fn first_and_rest(&self) -> (&[CrosswalkRow], &[CrosswalkRow]) {
+        let rows = &self.reply.results;
+        rows.split_at(rows.len().min(FIRST_ROWS.max(2 * self.reply.extra.codes.len())))
+    }
+}

@@ -1,0 +1,94 @@
+use serde_json::json;
+
+use super::{Browser, capture, secret};
+use crate::support::{Home, assert_has};
+
+#[test]
+fn markup_stays_text_on_every_page_that_shows_it() {
+    let home = Home::sample();
+    let server = home.serve();
+    let (first, markup) = (Browser::first(&server), r#"</textarea>"><img src=x onerror=zebra>"#);
+    let case = first.open_case(markup, markup);
+    first.submit(
+        &format!("{case}/decisions"),
+        &[("verdict", "confirm"), ("duty", markup), ("answer", markup)],
+    );
+    first.submit(&format!("{case}/history"), &[("military_code", markup)]);
+    let item = first.submit("/library/terms", &[("term", markup), ("meaning", markup)]);
+    let document = capture(&first.get(&case).text, r#"href="(/cases/\w+/documents/\w+)""#);
+    let paths = ["/", "/cases", "/review", &case, &document, &item, &format!("{case}/settings")];
+    for page in paths.map(|path| first.get(path).text).into_iter().chain([first.search(markup)]) {
+        assert_has(&page, "onerror=zebra");
+        assert!(!page.contains("<img"), "{page}");
+    }
+}
+
+#[test]
+fn a_preview_is_masked_and_a_ticked_passage_is_never_stored() {
+    let home = Home::sample();
+    let server = home.serve();
+    let first = Browser::first(&server);
+    let case = first.submit("/cases", &[("label", "a")]);
+    let form = [
+        ("text", "SSN 000-12-3456.\n\nFed a zebra.\n\nWelded pipe."),
+        ("basis", "self_reported"),
+        ("drop-0", "2"),
+    ];
+    let preview = first.post(&format!("{case}/preview"), &form).text;
+    assert!(preview.contains("zebra") && !preview.contains("3456"));
+    first.submit(&format!("{case}/documents"), &form);
+    let export = first.get(&format!("{case}/export")).text;
+    assert!(export.contains("Welded pipe.") && !export.contains("zebra"));
+}
+
+#[test]
+fn a_stored_passage_is_dropped_and_its_document_deleted() {
+    let home = Home::sample();
+    let server = home.serve();
+    let first = Browser::first(&server);
+    let case = first.open_case("a", "Fed a zebra.\n\nWelded pipe.");
+    let document = capture(&first.get(&case).text, r#"href="(/cases/\w+/documents/\w+)""#);
+    let page = first.get(&first.submit(&format!("{document}/drop"), &[("passage", "1")])).text;
+    assert!(page.contains("Welded pipe.") && !page.contains("zebra"));
+    first.submit(&format!("{document}/delete"), &[("certain", "yes")]);
+    assert_eq!(first.get(&document).status, 404);
+}
+
+#[test]
+fn a_refused_form_keeps_what_was_typed() {
+    let home = Home::sample();
+    let server = home.serve();
+    let first = Browser::first(&server);
+    let case = first.submit("/cases", &[("label", "a")]);
+    let refused = first.post(&format!("{case}/documents"), &[("text", "A long account.")]);
+    assert_eq!(refused.status, 400);
+    assert_has(&refused.text, "Choose whose word");
+    assert_has(&refused.text, "A long account.</textarea>");
+    assert_eq!(first.post(&format!("{case}/settings/delete"), &[]).status, 400);
+    first.submit(&format!("{case}/settings/delete"), &[("certain", "yes")]);
+    assert_eq!(first.get(&case).status, 404);
+}
+
+#[test]
+fn an_agents_proposal_waits_in_the_queue_until_it_is_confirmed() {
+    let home = Home::sample();
+    let server = home.serve();
+    let first = Browser::first(&server);
+    let case = first.open_case("a", "Welded steel pipe.");
+    let agent = server.with_token(&secret(&first.post(&format!("{case}/settings/tokens"), &[])));
+    agent.tool("propose_evidence", json!({"duty": "weld pipe", "quote": "Welded steel pipe."}));
+    let finding = capture(&first.get("/review").text, r#"name="finding" value="(\w+)""#);
+    first.submit(&format!("{case}/decisions"), &[("finding", &finding), ("verdict", "confirm")]);
+    assert_eq!(agent.tool("check_evidence", json!({"duty": "weld pipe"}))["outcome"], "confirmed");
+}
+
+#[test]
+fn only_results_that_name_no_case_may_stay_in_the_browser() {
+    let home = Home::sample();
+    let server = home.serve();
+    let first = Browser::first(&server);
+    let case = first.open_case("zebra", "Welded steel pipe.");
+    let search = |case| first.post("/search", &[("question", "weld pipe"), ("case", case)]);
+    assert!(!search("").text.contains("zebra"));
+    assert_eq!(search(&case["/cases/".len()..]).headers["cache-control"], "no-store");
+}
