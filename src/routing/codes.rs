@@ -219,8 +219,10 @@ impl Finder<'_> {
     }
 }
 
-/// `$25M`, `at 0600`, `since 2311`, `worked in IT`.
+/// `$25M`, `at 0600`, `since 2311`, `worked in IT`, `operating a 60K`.
 fn is_quantity(spot: &Spot) -> bool {
     let is_bare = !spot.word.has_digit() || spot.word.is_number();
-    says("amount", spot.before) || is_bare && says("preposition", spot.before)
+    says("amount", spot.before)
+        || says("handled", spot.before)
+        || is_bare && says("preposition", spot.before)
 }

@@ -148,11 +148,17 @@ fn asks_for_evidence(text: &str, has_code: bool) -> bool {
     let looks_ahead = says("seeks_jobs", text) || has_code && says("civilian", text);
     let about_papers =
         || says("papers", text) && (says("question", text) || says("inspects", text));
+    // "Is it documented?" may also be asked of a code, or of the references.
+    let is_attested = || {
+        says("is_attested", text) && !says("library", text) && (!has_code || says("anyone", text))
+    };
     let asks_of_code = has_code && (says("mapping", text) || says("what_is_it", text));
     !looks_ahead
         && (says("did_they", text)
             || !asks_of_code
-                && (about_papers() || says("about_them", text) && !says("future", text)))
+                && (about_papers()
+                    || is_attested()
+                    || says("about_them", text) && !says("future", text)))
 }
 
 /// The question without its frame: "operate a forklift" in "Did he ever operate a forklift?"

@@ -33,6 +33,9 @@ fn questions_about_codes_are_look_ups() {
             "He was a Marine 3531, what's that in civilian terms?",
             "5811, MILITARY POLICE, 04 YEARS",
             "MOS 99Z",
+            "What did she do as a 92Y, in civilian terms?",
+            "Could you check 3531 for me?",
+            "Is 68W supported?",
             "What is the civilian equivalent of an Army combat medic?",
             "Which military codes map to 29-2043.00?",
         ],
@@ -51,6 +54,7 @@ fn words_numbers_and_equipment_are_not_codes() {
             "I was in charge of IT for the battalion",
             "stood watch at 0311",
             "fired the MK 19",
+            "What about driving a 25B truck?",
             "As a 91B I replaced brakes, rebuilt transmissions and ordered parts",
         ],
     );
@@ -61,6 +65,10 @@ fn questions_about_a_role_get_the_occupation() {
     assert_routed(
         "occupation",
         &["29-2043", "paramedics", "How do I become a paramedic?", "What does a paramdic do?"],
+    );
+    assert_routed(
+        "occupation",
+        &["Walk me through a paramedic's day", "Is being a paramedic hard?"],
     );
     assert_routed(
         "search",
@@ -81,6 +89,10 @@ fn questions_about_one_person_need_evidence() {
             "Do his evals mention welding?",
             "As a 92Y, did she conduct inventories?",
             "I need to know if the client has handled cash",
+            "Has it been verified that he drove fuel trucks?",
+            "Was dispatching among her duties?",
+            "See if the paperwork covers rigging",
+            "Do his evals say he converted engines as a 91B?",
         ],
     );
     assert_routed(
@@ -89,6 +101,7 @@ fn questions_about_one_person_need_evidence() {
             "I collected evidence at crime scenes",
             "verify shipments against invoices",
             "He repaired radios",
+            "Is rigging documented in the references?",
         ],
     );
 }
@@ -110,6 +123,8 @@ fn leads_for_a_dead_end_stand_beside_the_recorded_rows() {
     let reply = ask("What can a 19D do as a civilian?");
     assert_eq!(each(&reply, "layer"), ["crosswalk"]);
     assert_eq!(reply["leads"][0]["layer"], "reference_passage");
+    let with_false_friend = ask("I was an 11B2P, what jobs does that convert to?");
+    assert_eq!(with_false_friend["leads"][0]["layer"], "reference_passage");
     assert_eq!(ask("68W")["leads"], Value::Null);
 }
 
@@ -130,6 +145,19 @@ fn an_evidence_question_with_no_case_says_so() {
         .tool("ask", json!({"question": "Did he ever operate a crane, per his evals?"}));
     assert_eq!((&reply["route"], &reply["outcome"]), (&json!("evidence"), &json!("case_required")));
     assert_eq!(reply["arguments"]["duty"], "operate a crane");
+}
+
+#[test]
+fn the_duty_is_taken_out_of_an_evidence_question() {
+    for question in [
+        "Is rigging loads documented for this veteran?",
+        "Do the evals support her claim of rigging loads?",
+        "Does the resume say anything about rigging loads?",
+        "Was rigging loads part of his job?",
+        "He says he was rigging loads. Can we back that up?",
+    ] {
+        assert_eq!(ask(question)["arguments"]["duty"], "rigging loads", "{question}");
+    }
 }
 
 #[test]
