@@ -86,8 +86,7 @@ pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Dec
     let mentions = codes::mentions(&sentence, crosswalk)?;
     let has_code = !mentions.typed.is_empty();
     if asks_for_evidence(text, has_code) {
-        return Ok(Request::Evidence { duty: duty_in(text).into() }
-            .because("It asks what one person did, or what their documents show."));
+        return Ok(evidence(text));
     }
     let asks_references = says("references", text);
     if has_code && is_about_code(text, &mentions, asks_references) {
@@ -122,6 +121,9 @@ pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Dec
             return Ok(Request::Occupation { occupation: title.into() }
                 .because("It asks about a civilian role by its title."));
         }
+    }
+    if doubts_a_person(text) {
+        return Ok(evidence(text));
     }
     let query = Some(cue("search_head").replace(text, ""))
         .filter(|query| query.contains(char::is_alphanumeric));
@@ -159,6 +161,17 @@ fn asks_for_evidence(text: &str, has_code: bool) -> bool {
                 && (about_papers()
                     || is_attested()
                     || says("about_them", text) && !says("future", text)))
+}
+
+/// A yes-or-no question about someone, which asks neither about their prospects nor about the references.
+fn doubts_a_person(text: &str) -> bool {
+    says("yes_or_no", text)
+        && !["prospects", "future", "library"].iter().any(|name| says(name, text))
+}
+
+fn evidence(question: &str) -> Decision {
+    Request::Evidence { duty: duty_in(question).into() }
+        .because("It asks what one person did, or what their documents show.")
 }
 
 /// The question without its frame: "operate a forklift" in "Did he ever operate a forklift?"

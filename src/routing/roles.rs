@@ -32,7 +32,11 @@ pub fn asked_about<'a>(sentence: &Sentence<'a>, db: &Database) -> Result<Option<
         });
         let is_named =
             named.is_some_and(|named| named.range().contains(&sentence.words[last].span.start));
-        let asks = says("role", text)
+        // "What's the story on welders?"
+        let is_topic = last + 1 == sentence.words.len()
+            && others.len() <= 1
+            && says("introduces_role", &text[..sentence.words[first].span.start]);
+        let asks = (is_topic || says("role", text))
             && !acts_on_it
             && says("question", text)
             && others.len() <= MAX_OTHER_WORDS;

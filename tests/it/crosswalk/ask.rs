@@ -68,7 +68,11 @@ fn questions_about_a_role_get_the_occupation() {
     );
     assert_routed(
         "occupation",
-        &["Walk me through a paramedic's day", "Is being a paramedic hard?"],
+        &[
+            "Walk me through a paramedic's day",
+            "Is being a paramedic hard?",
+            "What's the story on paramedics?",
+        ],
     );
     assert_routed(
         "search",
@@ -91,6 +95,7 @@ fn questions_about_one_person_need_evidence() {
             "I need to know if the client has handled cash",
             "Has it been verified that he drove fuel trucks?",
             "Was dispatching among her duties?",
+            "Does anybody remember him splicing cable?",
             "See if the paperwork covers rigging",
             "Do his evals say he converted engines as a 91B?",
         ],
@@ -101,6 +106,8 @@ fn questions_about_one_person_need_evidence() {
             "I collected evidence at crime scenes",
             "verify shipments against invoices",
             "He repaired radios",
+            "She spliced cable. Is there a career in that for her?",
+            "Can you find what he means by splicing cable?",
             "Is rigging documented in the references?",
         ],
     );
