@@ -6,7 +6,7 @@ import { element, shape } from "./dom.js";
 /** @import { Point, Spec } from "./chart-data.js" */
 
 const [WIDTH, HEIGHT] = [760, 400];
-const PLOT = { left: 76, right: WIDTH - 20, top: 12, bottom: 290 };
+const PLOT = { left: 88, right: WIDTH - 20, top: 12, bottom: 290 };
 const COLOURS = 8;
 const MAX_LABELS = 30;
 

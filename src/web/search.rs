@@ -28,6 +28,7 @@ use crate::{Error, Result, text, tools};
 
 const MAX_QUESTION_CHARS: usize = 20_000;
 const MAX_TITLE_BYTES: usize = 60;
+const MAX_NAMED_CODES: usize = 10;
 const MAX_OCCUPATIONS: usize = 6;
 const MAX_PASSAGES: usize = 4;
 /// How many of a look-up's rows stand outside the fold, unless more codes than that were typed.
@@ -45,7 +46,7 @@ struct ResultsPage<'a> {
     visit: &'a Visit,
     route: Route,
     found: Found,
-    titled: Vec<CrosswalkRow>,
+    named: Vec<CrosswalkRow>,
     checked: Option<Checked>,
 }
 
@@ -106,9 +107,11 @@ pub fn answer(visit: &Visit) -> Result<Response> {
         Request::Evidence { duty } => (match_duty(visit, duty, None)?, Some(duty)),
     };
     let checked = duty.map(|duty| check(visit, duty)).transpose()?.flatten();
-    let titled =
-        if matches!(found, Found::Code(_)) { Vec::new() } else { titled(visit, question)? };
-    let mut page = render(&ResultsPage { visit, route: request.route(), found, titled, checked })?;
+    let named = match found {
+        Found::Code(_) | Found::Occupation { codes: Some(_), .. } => Vec::new(),
+        _ => named_jobs(visit, question)?,
+    };
+    let mut page = render(&ResultsPage { visit, route: request.route(), found, named, checked })?;
     // Under `no-store`, Back asks to send the form again. A page that names a case is still never kept.
     if visit.input.text("case").is_empty() {
         page.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
@@ -159,8 +162,15 @@ fn match_duty(visit: &Visit, duty: &str, military_code: Option<&str>) -> Result<
     Ok(Found::Duty { matches, passages: passages.map(|reply| reply.results).unwrap_or_default() })
 }
 
-/// The military jobs that go by a few words, whichever route the words took.
-fn titled(visit: &Visit, question: &str) -> Result<Vec<CrosswalkRow>> {
+/// The military jobs whose codes a text holds, or whose title it is, though it asks about something else.
+fn named_jobs(visit: &Visit, question: &str) -> Result<Vec<CrosswalkRow>> {
+    let mut codes = routing::military_codes(question, crosswalk(&visit.context))?;
+    codes.truncate(MAX_NAMED_CODES);
+    if !codes.is_empty() {
+        let arguments =
+            json!({"military_code": codes.join("; "), "limit": codes.len().max(FIRST_ROWS)});
+        return Ok(visit.call::<LookupCrosswalk>(arguments)?.results);
+    }
     if question.len() > MAX_TITLE_BYTES || question.contains(|c: char| c.is_ascii_digit()) {
         return Ok(Vec::new());
     }

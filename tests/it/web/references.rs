@@ -63,6 +63,15 @@ fn a_click_settles_which_job_a_code_means() {
 }
 
 #[test]
+fn a_pasted_block_or_a_duty_shows_the_rows_of_its_codes() {
+    let server = Home::shared().serve();
+    let visitor = Browser::anonymous(&server);
+    let block = visitor.search("11B2P INFANTRYMAN - 6 YRS 2 MOS//68W10 HEALTH CARE SPECIALIST - 2 YRS 1 MOS//NOTHING FOLLOWS");
+    assert!(block.contains("/codes/11B?") && block.contains("/codes/68W?"));
+    assert_has(visitor.search("As a 68W I bandaged wounds and gave injections"), "/codes/68W?");
+}
+
+#[test]
 fn an_older_meaning_has_its_own_page_beside_the_others() {
     let page = Home::shared()
         .serve()
