@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use regex::Regex;
+use rustc_hash::FxHashMap;
 
 use crate::retrieval::terms;
 
@@ -10,7 +11,7 @@ use crate::retrieval::terms;
 const MIN_AGREEMENT: f32 = 0.6;
 
 /// Each abbreviation of three letters or more, with its usual meaning.
-pub fn mine(texts: &[&str]) -> BTreeMap<String, String> {
+pub fn mine(texts: &[&str]) -> FxHashMap<String, String> {
     let bracketed = Regex::new(r"\(([A-Z][A-Z&]{2,7})s?\)").expect("valid");
     let mut found: BTreeMap<&str, BTreeMap<String, u32>> = BTreeMap::new();
     for text in texts {

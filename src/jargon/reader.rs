@@ -1,11 +1,11 @@
 //! Deciding what each word of a text means.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Context;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::glossary::{GLOSSARY, Sense};
@@ -27,7 +27,7 @@ const LONGEST_ACRONYM: usize = 6;
 /// The glossary, with what one release's references teach.
 #[derive(Serialize, Deserialize)]
 pub struct Jargon {
-    abbreviations: BTreeMap<String, String>,
+    abbreviations: FxHashMap<String, String>,
     vocabulary: Vocabulary,
 }
 

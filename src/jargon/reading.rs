@@ -8,8 +8,7 @@ use serde::Serialize;
 
 use super::words::{is_quantity, words};
 use crate::named::named_enum;
-use crate::retrieval::{Embedder, Query};
-use crate::{Result, text};
+use crate::text;
 
 named_enum! {
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,9 +69,10 @@ impl Reading {
         Self { text, terms, expanded }
     }
 
-    /// For finding passages, which may use either the military wording or the plain.
-    pub fn query(&self, embedder: Option<&Embedder>) -> Result<Query> {
-        Query::new(&self.expanded, embedder)
+    /// The plain text without its punctuation, which takes the model as long as words and adds little.
+    pub fn for_embedding(&self) -> String {
+        let parts = self.text.split(|c: char| !c.is_alphanumeric() && c != '\'');
+        parts.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -1,7 +1,8 @@
 //! Repairing typos and vowel-dropped shorthand against the words of the references.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::words::words;
@@ -12,12 +13,11 @@ const MIN_USES: u32 = 3;
 const LENGTHS: std::ops::RangeInclusive<usize> = 4..=24;
 const MAX_DROPPED_LETTERS: usize = 4;
 
-/// Both lists are sorted.
 #[derive(Serialize, Deserialize)]
 pub struct Vocabulary {
-    /// The stems of words that need no repair.
-    known: Vec<String>,
-    /// The words that a repair may choose, with how often the references use each.
+    /// The words that need no repair, and their stems.
+    known: FxHashSet<Box<str>>,
+    /// The words that a repair may choose, sorted, with how often the references use each.
     choices: Vec<(String, u32)>,
 }
 
@@ -34,17 +34,19 @@ impl Vocabulary {
         {
             *uses.entry(word.to_lowercase()).or_default() += 1;
         }
-        let known: BTreeSet<String> =
-            uses.keys().chain(common_words).flat_map(|word| terms(word)).collect();
+        let spellings = |word: &String| terms(word).into_iter().chain([word.clone()]);
+        let known = uses.keys().chain(common_words).flat_map(spellings);
+        let known = known.map(String::into_boxed_str).collect();
         uses.retain(|word, uses| {
             !common_words.is_empty()
                 && (*uses >= MIN_USES || common_words.binary_search(word).is_ok())
         });
-        Self { known: known.into_iter().collect(), choices: uses.into_iter().collect() }
+        Self { known, choices: uses.into_iter().collect() }
     }
 
     pub fn knows(&self, word: &str) -> bool {
-        terms(word).iter().all(|stem| self.known.binary_search(stem).is_ok())
+        self.known.contains(word)
+            || terms(word).iter().all(|stem| self.known.contains(stem.as_str()))
     }
 
     /// The likeliest word that was meant, if the typed one is unknown. First letters are seldom mistyped, so it starts alike.
