@@ -12,7 +12,7 @@ use crate::records::{Caller, Records};
 use crate::release::{Builder, FORMAT, Imported, Manifest, Release, Store, sample};
 use crate::retrieval::Embedder;
 use crate::workers::{Cost, Workers};
-use crate::{Error, Result};
+use crate::{Error, Result, memory};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -117,6 +117,7 @@ impl App {
     /// Warms up, and from then on follows imports. For a process that answers more than once.
     pub fn start_serving(self: &Arc<Self>) -> Result<()> {
         self.warm_up()?;
+        memory::trim();
         let app = self.clone();
         std::thread::spawn(move || {
             let mut last_fault = None;
@@ -143,6 +144,8 @@ impl App {
             let release = Release::open(&self.store.folder_of(&id))?;
             release.indexes()?;
             self.release.store(Some(Arc::new(release)));
+            drop(serving);
+            memory::trim();
             tracing::info!(release = id, "switched release");
         }
         Ok(())

@@ -19,6 +19,7 @@ pub mod jargon;
 pub mod library;
 pub mod matching;
 pub mod mcp;
+pub mod memory;
 mod named;
 pub mod onet_code;
 pub mod pool;

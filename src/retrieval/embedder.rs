@@ -11,7 +11,7 @@ use super::model::Model;
 use super::{ModelSettings, normalize, runtime};
 use crate::pool::Pool;
 use crate::progress::Progress;
-use crate::{Error, Result};
+use crate::{Error, Result, memory};
 
 /// Each session holds a copy of the model, so more than this takes a setting.
 const MAX_DEFAULT_SESSIONS: usize = 4;
@@ -49,7 +49,9 @@ impl Embedder {
                 .with_max_length(max_tokens)
                 // In the runtime's arena, the weights that it repacks would stay allocated.
                 .with_session_config("session.use_device_allocator_for_initializers", "1");
-            TextEmbedding::try_new_from_user_defined(model.read()?, options).map_err(|cause| {
+            let session = TextEmbedding::try_new_from_user_defined(model.read()?, options);
+            memory::trim();
+            session.map_err(|cause| {
                 Error::Unavailable(format!("could not load the embedding model: {cause}"))
             })
         });
