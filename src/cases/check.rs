@@ -1,11 +1,16 @@
 //! Did this veteran do this duty? A counselor's decisions first, then a search of the case in memory.
 
+use rustc_hash::FxHashMap;
+
 use super::{Duty, Finding, Folder, Quote, Status, document, storage};
 use crate::Result;
 use crate::app::Context;
-use crate::evidence::{self, Dossier};
+use crate::evidence::{self, Dossier, Support};
 use crate::records::CaseScope;
 use crate::reply::Outcome;
+
+/// In the units of a support's score: about 0.1 of cosine.
+const NEARLY_AS_NEAR: f32 = 1.6;
 
 /// One case, read once and ready for any number of duties.
 pub struct Checker<'a> {
@@ -24,7 +29,8 @@ pub struct Check {
 }
 
 pub fn check(context: &Context, case: &CaseScope, duty: &Duty) -> Result<Check> {
-    Checker::open(context, case)?.check(duty)
+    let checker = Checker::open(context, case)?;
+    Ok(checker.check(duty, checker.dossier.supporting(&duty.text)?))
 }
 
 impl<'a> Checker<'a> {
@@ -47,7 +53,27 @@ impl<'a> Checker<'a> {
         Ok(Self { folder, dossier })
     }
 
-    pub fn check(&self, duty: &Duty) -> Result<Check> {
+    /// Checks the tasks of one occupation. They are so alike that most passages would pass for most of them,
+    /// so a passage supports only those that it is nearest to.
+    pub fn check_together(&self, duties: &[Duty]) -> Result<Vec<Check>> {
+        let supports = duties
+            .iter()
+            .map(|duty| self.dossier.supporting(&duty.text))
+            .collect::<Result<Vec<_>>>()?;
+        let mut best = FxHashMap::default();
+        for support in supports.iter().flatten() {
+            best.entry(support.passage)
+                .and_modify(|best: &mut f32| *best = best.max(support.score))
+                .or_insert(support.score);
+        }
+        let check = |(duty, mut supports): (&Duty, Vec<Support>)| {
+            supports.retain(|support| support.score >= best[&support.passage] - NEARLY_AS_NEAR);
+            self.check(duty, supports)
+        };
+        Ok(duties.iter().zip(supports).map(check).collect())
+    }
+
+    fn check(&self, duty: &Duty, supports: Vec<Support>) -> Check {
         let findings = self.folder.findings_on(duty).cloned().collect();
         let mut check = Check { outcome: Outcome::Confirmed, quotes: Vec::new(), findings };
         for quote in
@@ -58,26 +84,26 @@ impl<'a> Checker<'a> {
             }
         }
         if check.quotes.is_empty() {
-            check.quotes = self.candidates(duty, &check)?;
+            check.quotes = self.candidates(supports, &check);
             check.outcome = if check.quotes.is_empty() {
                 Outcome::NoEvidence
             } else {
                 Outcome::NeedsConfirmation
             };
         }
-        Ok(check)
+        check
     }
 
-    fn candidates(&self, duty: &Duty, check: &Check) -> Result<Vec<Quote>> {
+    fn candidates(&self, supports: Vec<Support>, check: &Check) -> Vec<Quote> {
         if check.is_ruled_out() {
-            return Ok(Vec::new());
+            return Vec::new();
         }
         let passages: Vec<_> = self.folder.passages().collect();
-        let found = self.dossier.supporting(&duty.text)?.into_iter().map(|support| {
+        let found = supports.into_iter().map(|support| {
             let (document, passage) = passages[support.passage];
             Quote::of(document, passage)
         });
-        Ok(found.filter(|quote| !check.rejections().any(|f| f.rests_on(Some(quote)))).collect())
+        found.filter(|quote| !check.rejections().any(|f| f.rests_on(Some(quote)))).collect()
     }
 }
 

@@ -68,12 +68,6 @@ impl Reading {
             .collect();
         Self { text, terms, expanded }
     }
-
-    /// The plain text without its punctuation, which takes the model as long as words and adds little.
-    pub fn for_embedding(&self) -> String {
-        let parts = self.text.split(|c: char| !c.is_alphanumeric() && c != '\'');
-        parts.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-    }
 }
 
 fn rewrite(

@@ -62,7 +62,6 @@ impl Matcher {
         db: &Database,
         documents: &[Document],
         passages: &PassageIndex,
-        _jargon: &crate::jargon::Jargon,
         embeddings: Option<&mut EmbeddingCache>,
     ) -> Result<()> {
         let (codes, profiles): (Vec<OnetCode>, Vec<Profile>) =

@@ -59,7 +59,7 @@ impl Ranker<'_> {
 
         let (mut vector, mut lean) = (None, 0.0);
         if let Some((embedder, meanings)) = self.embedder.zip(meanings.as_ref()) {
-            let vector = vector.insert(QueryVector::new(embedder.embed(&reading.for_embedding())?));
+            let vector = vector.insert(QueryVector::new(embedder.embed(&reading.text)?));
             set(Signal::JobTitles, &meanings.job_titles.nearness(vector));
             set(Signal::MilitaryTitles, &meanings.military_titles.nearness(vector));
             let tasks = meanings.tasks.dots(vector);

@@ -153,7 +153,7 @@ impl Builder<'_> {
             embeddings.as_deref_mut(),
         )?;
         self.progress.begin("Profiling occupations", 0);
-        let jargon = Jargon::write(
+        Jargon::write(
             &subfolder(JARGON_FOLDER)?,
             db,
             documents,
@@ -164,7 +164,6 @@ impl Builder<'_> {
             db,
             documents,
             &passages,
-            &jargon,
             embeddings.as_deref_mut(),
         )?;
         self.progress.begin("Saving the release", 0);

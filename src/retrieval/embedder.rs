@@ -42,10 +42,13 @@ impl Embedder {
         let environment = runtime::load(settings, cache, progress)?;
         let model = Model::fetch(settings, cache, progress)?;
         let (fingerprint, max_tokens) = (model.fingerprint.clone(), settings.max_tokens);
+        let threads = settings.threads.get();
         let sessions = Pool::with_capacity(settings.session_count(), move || {
             let options = InitOptionsUserDefined::new()
                 .with_environment(environment.clone())
-                .with_intra_threads(1)
+                .with_intra_threads(threads)
+                // Otherwise an idle session's threads would spin against those at work.
+                .with_session_config("session.force_spinning_stop", "1")
                 .with_max_length(max_tokens)
                 // In the runtime's arena, the weights that it repacks would stay allocated.
                 .with_session_config("session.use_device_allocator_for_initializers", "1");

@@ -22,6 +22,7 @@ pub struct ModelSettings {
     pub pooling: Pooling,
     pub max_tokens: usize,
     pub sessions: usize,
+    pub threads: std::num::NonZeroUsize,
     pub download: bool,
     pub folder: Option<PathBuf>,
     pub runtime: Option<PathBuf>,

@@ -85,6 +85,11 @@ pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Dec
     let sentence = Sentence::new(text);
     let mentions = codes::mentions(&sentence, crosswalk)?;
     let has_code = !mentions.typed.is_empty();
+    if has_code && is_block_11(text) {
+        // The whole text goes on, since its titles settle reused codes.
+        return Ok(Request::Lookup { military_code: text.into(), filter: Filter::default() }
+            .because("It is a DD-214's list of specialties."));
+    }
     if asks_for_evidence(text, has_code) {
         return Ok(evidence(text));
     }
@@ -203,4 +208,8 @@ fn military_title(sentence: &Sentence, crosswalk: Crosswalk) -> Result<Option<Re
     let title = sentence.span(first, last);
     let is_known = last - first < 8 && !crosswalk.look_up(title, &filter)?.rows.is_empty();
     Ok(is_known.then(|| Request::Lookup { military_code: title.into(), filter }))
+}
+
+fn is_block_11(text: &str) -> bool {
+    says("block_11", text) && !says("narrative", text) && !text.contains('?') && text.len() <= 2_000
 }

@@ -12,7 +12,7 @@ use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS};
-use axum::http::{HeaderValue, StatusCode, Uri};
+use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -65,12 +65,7 @@ fn router(app: &Arc<App>) -> Router {
         .merge(mcp::routes(app))
         .merge(web::routes())
         .fallback(no_route)
-        .method_not_allowed_fallback(async || {
-            problem::respond(
-                StatusCode::METHOD_NOT_ALLOWED,
-                "The Allow header lists this route's methods.",
-            )
-        })
+        .method_not_allowed_fallback(wrong_method)
         .layer(CatchPanicLayer::custom(|_| {
             Error::from(anyhow::anyhow!("a handler panicked")).into_response()
         }))
@@ -78,12 +73,22 @@ fn router(app: &Arc<App>) -> Router {
         .with_state(app.clone())
 }
 
-async fn no_route(uri: Uri) -> Error {
+async fn no_route(State(app): State<Arc<App>>, request: Request) -> Response {
     let unknown_tool =
-        uri.path().strip_prefix("/v1/tools/").and_then(|name| tools::find(name).err());
-    unknown_tool.unwrap_or_else(|| {
-        Error::NotFound("There is no such route. /openapi.json lists them.".into())
-    })
+        request.uri().path().strip_prefix("/v1/tools/").and_then(|name| tools::find(name).err());
+    let no_route = || Error::NotFound("There is no such route. /openapi.json lists them.".into());
+    web::missing_page(&app, &request)
+        .unwrap_or_else(|| unknown_tool.unwrap_or_else(no_route).into_response())
+}
+
+async fn wrong_method(State(app): State<Arc<App>>, request: Request) -> Response {
+    let refusal = || {
+        problem::respond(
+            StatusCode::METHOD_NOT_ALLOWED,
+            "The Allow header lists this route's methods.",
+        )
+    };
+    web::missing_page(&app, &request).unwrap_or_else(refusal)
 }
 
 async fn pass_gate(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {

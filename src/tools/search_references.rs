@@ -91,7 +91,7 @@ impl Tool for SearchReferences {
         let query = Query {
             terms: weighted_terms([(&*reading.expanded, 1.0)]),
             vector: embedder
-                .map(|embedder| embedder.embed(&reading.for_embedding()).map(QueryVector::new))
+                .map(|embedder| embedder.embed(&reading.text).map(QueryVector::new))
                 .transpose()?,
         };
         let depth = JUDGED.max(limit + 1);

@@ -9,7 +9,7 @@ use crate::named::named_enum;
 use crate::onet_code::OnetCode;
 use crate::records::{CaseScope, Time};
 use crate::reference::occupation::{self, Occupation};
-use crate::reference::requirements::{Requirements, Task};
+use crate::reference::requirements::{self, Task};
 use crate::release::sample;
 use crate::reply::{Outcome, ReferenceLayer, Source};
 use crate::{Error, Result, evidence};
@@ -79,15 +79,19 @@ impl Worksheet {
         let db = &context.release.db;
         let occupation = occupation::by_code(db, code)?
             .ok_or_else(|| Error::NotFound(format!("No occupation has the code {code}.")))?;
-        let checker = Checker::open(context, case)?;
-        let row = |task: Task| {
-            let check =
-                checker.check(&Duty { text: task.text.clone(), task_id: Some(task.task_id) });
-            let (layer, source) = (occupation.layer, occupation.source.clone());
-            Ok(Row::new(Requirement { layer, source, task }, check?))
+        let tasks = requirements::tasks(db, code)?;
+        let duties: Vec<Duty> = tasks
+            .iter()
+            .map(|task| Duty { text: task.text.clone(), task_id: Some(task.task_id) })
+            .collect();
+        let checks = Checker::open(context, case)?.check_together(&duties)?;
+        let row = |(task, check)| {
+            Row::new(
+                Requirement { layer: occupation.layer, source: occupation.source.clone(), task },
+                check,
+            )
         };
-        let rows = Requirements::of(db, code)?.tasks.into_iter().map(row);
-        let rows = rows.collect::<Result<Vec<_>>>()?;
+        let rows: Vec<Row> = tasks.into_iter().zip(checks).map(row).collect();
         let notes = [
             rows.is_empty()
                 .then_some("O*NET lists no tasks for this occupation. Try a related one."),

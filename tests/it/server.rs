@@ -95,6 +95,13 @@ fn a_bad_argument_is_a_problem_that_says_how_to_mend_it() {
 }
 
 #[test]
+fn a_mistyped_address_gives_a_browser_a_page() {
+    let server = Home::shared().serve();
+    let page = Response::of(server.request(Method::GET, "/nowhere").header("accept", "text/html"));
+    assert_eq!((page.status, page.text.contains("<h1")), (404, true));
+}
+
+#[test]
 fn a_foreign_host_or_origin_is_refused() {
     let server = Home::shared().serve();
     let status = |header: &str, value: &str| {

@@ -33,6 +33,7 @@ fn questions_about_codes_are_look_ups() {
             "He was a Marine 3531, what's that in civilian terms?",
             "5811, MILITARY POLICE, 04 YEARS",
             "MOS 99Z",
+            "11B2P INFANTRYMAN - 6 YRS 2 MOS//68W10 HEALTH CARE SPECIALIST - 2 YRS 1 MOS//NOTHING FOLLOWS",
             "What did she do as a 92Y, in civilian terms?",
             "Could you check 3531 for me?",
             "Is 68W supported?",

@@ -63,11 +63,6 @@ fn repairs_typos_but_not_words_that_the_references_merely_lack() {
 }
 
 #[test]
-fn a_text_is_embedded_without_its_punctuation() {
-    assert_eq!(read("cut, bent/welded--steel.", &[]).for_embedding(), "cut bent welded steel");
-}
-
-#[test]
 fn search_keeps_a_term_beside_its_meaning() {
     assert_eq!(read("fixed 3 acft", &[]).expanded, "fixed 3 acft (aircraft)");
     let found = Home::shared().json(&["search", "acft", "--mode", "lexical"]);
