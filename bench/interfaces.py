@@ -64,7 +64,7 @@ def http(bench: Bench) -> None:
             lambda title: client.ok("/suggestions", urlencode({"typed": title[:4]}).encode(), FORM),
             inputs.titles(bench, 200),
         )
-        time_each("page: code", client.ok, [f"/codes/{quote(code, safe='')}" for code in codes[:100]])
+        time_each("page: code", client.send, [f"/codes/{quote(code, safe='')}" for code in codes[:100]])
         time_each("page: occupation", client.ok, [f"/occupations/{code}" for code in inputs.occupations(bench, 200)])
         report("memory after those", f"{server.megabytes()} MB")
 

@@ -1,5 +1,6 @@
 //! A case's stored documents.
 
+use rayon::prelude::*;
 use rusqlite::{Connection, Row, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -38,10 +39,10 @@ struct Layout {
     notes: Vec<String>,
 }
 
-/// Prepares each passage for checking, which takes about a millisecond, and stores the document.
+/// Prepares each passage for checking, on every core, and stores the document.
 pub fn add_document(context: &Context, case: &CaseControl, draft: &Draft) -> Result<Document> {
     let judge = judge(context)?;
-    let prepared = draft.passages.iter().map(|passage| judge.prepare(&passage.text));
+    let prepared = draft.passages.par_iter().map(|passage| judge.prepare(&passage.text));
     let prepared = pack(&prepared.collect::<Result<Vec<_>>>()?);
     let (id, count) = (new_id(), draft.passages.len());
     storage::change(context, case, Event::new("document.add").about(&id), |db| {

@@ -24,7 +24,8 @@ impl Ranker<'_> {
         if texts.len() == 1 {
             texts.clear();
         }
-        let (whole, duties) = (self.rank(paste)?, self.rank_each(texts)?);
+        let (whole, duties) = rayon::join(|| self.rank(paste), || self.rank_each(texts));
+        let (whole, duties) = (whole?, duties?);
         let mut shares = vec![0.0; self.matcher.occupations.len()];
         whole.add_shares(&mut shares, if duties.is_empty() { 1.0 } else { 1.0 - DUTIES_PART }, 1.0);
         for (_, duty) in &duties {

@@ -1,5 +1,7 @@
 //! Ranking the occupations for one text.
 
+use rayon::prelude::*;
+
 use super::algebra::{dot, softmax};
 use super::measure::{Measured, Ranker};
 use super::weights::{CONFIDENT, FITTED, Signal};
@@ -52,7 +54,7 @@ impl Ranker<'_> {
     }
 
     pub(super) fn rank_each(&self, texts: Vec<String>) -> Result<Vec<(String, Ranking)>> {
-        texts.into_iter().map(|text| self.rank(&text).map(|ranking| (text, ranking))).collect()
+        texts.into_par_iter().map(|text| self.rank(&text).map(|ranking| (text, ranking))).collect()
     }
 
     fn best(&self, measured: &mut Measured) -> Vec<(usize, f32)> {
