@@ -52,6 +52,11 @@ macro_rules! named_enum {
                 stringify!($name).into()
             }
 
+            /// Several modules have a `Status`.
+            fn schema_id() -> std::borrow::Cow<'static, str> {
+                concat!(module_path!(), "::", stringify!($name)).into()
+            }
+
             fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
                 schemars::json_schema!({"type": "string", "enum": [$($text),+]})
             }

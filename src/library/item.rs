@@ -33,6 +33,7 @@ pub struct Item {
     pub decided_at: Option<Time>,
 }
 
+/// Its fields stand among the item's own, so their schemas allow others.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Content {
@@ -44,6 +45,7 @@ pub enum Content {
 /// A document about roles. It is never about one veteran: that belongs in a case.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(!deny_unknown_fields)]
 pub struct Reference {
     /// The name that results give as their source.
     pub title: String,
@@ -56,6 +58,7 @@ pub struct Reference {
 /// A local abbreviation or piece of slang.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(!deny_unknown_fields)]
 pub struct Term {
     pub term: String,
     /// In a few plain words.
@@ -65,6 +68,7 @@ pub struct Term {
 /// A mapping for a code that is newer than DMDC's file.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(!deny_unknown_fields)]
 pub struct CrosswalkRow {
     pub military_code: String,
     pub military_title: String,

@@ -110,7 +110,8 @@ fn check_occupations(db: &Database, codes: &[OnetCode]) -> Result<()> {
 }
 
 fn line(field: &str, typed: &str, max_chars: usize) -> Result<String> {
-    let tidy = text::tidy(typed);
+    let typed = typed.replace(char::is_control, " ");
+    let tidy = text::tidy(&typed);
     if !tidy.contains(char::is_alphanumeric) || tidy.chars().count() > max_chars {
         return Err(Error::invalid(format!(
             "`{field}`: it should hold a word, and at most {max_chars} characters."

@@ -7,6 +7,7 @@ use crate::onet_code::OnetCode;
 const CONNECTIVES: [&str; 6] = ["a", "an", "and", "of", "or", "the"];
 /// Words that stand in more of O*NET's own titles, as "nurse" does, settle nothing.
 const MAX_RIVALS: usize = 3;
+const MAX_INITIALS: usize = 5;
 const SUGGESTION_SIMILARITY: f64 = 0.7;
 
 /// The occupations that a title may name, likeliest first.
@@ -53,9 +54,16 @@ pub fn find(db: &Database, title: &str) -> Result<Named> {
         return Ok(Named { codes: vec![code.clone()], settled: true });
     }
 
-    let listing = "SELECT onet_code, max(reported), o.title_key FROM job_titles j JOIN occupations o USING (onet_code)
-        WHERE j.title_key = ? GROUP BY onet_code";
-    let listed: Vec<(OnetCode, bool, String)> = db.rows(listing, [&key], |row| row.try_into())?;
+    // A short word may be the initials that follow a title in brackets.
+    let first_letter =
+        (key.trim().len() <= MAX_INITIALS).then(|| key.chars().take(2).collect::<String>());
+    let listing = "SELECT onet_code, max(reported), o.title_key FROM (
+            SELECT onet_code, reported FROM job_titles WHERE title_key = ?1
+            UNION ALL SELECT onet_code, reported FROM job_titles
+            WHERE title_key BETWEEN ?2 AND ?2 || '~' AND title LIKE '%(' || trim(?1) || ')'
+        ) JOIN occupations o USING (onet_code) GROUP BY onet_code";
+    let listed: Vec<(OnetCode, bool, String)> =
+        db.rows(listing, (&key, first_letter), |row| row.try_into())?;
     let support = |(code, reported, own_key): &(OnetCode, bool, String)| {
         let initials: String =
             own_key.split_whitespace().filter_map(|word| word.chars().next()).collect();

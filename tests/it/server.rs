@@ -50,6 +50,14 @@ fn every_tool_is_in_the_openapi_document_with_a_flat_schema() {
 }
 
 #[test]
+fn types_of_one_name_keep_their_own_schemas() {
+    let schemas =
+        Home::shared().serve().get("/openapi.json").json["components"]["schemas"].to_string();
+    assert_has(&schemas, r#"["active","obsolete"]"#);
+    assert_has(&schemas, r#"["in_review","approved","rejected","retired"]"#);
+}
+
+#[test]
 fn an_integer_may_come_as_text_or_a_float_or_null() {
     let server = Home::shared().serve();
     for (limit, count) in [(json!("5"), 5), (json!(5.0), 5), (json!(null), 10)] {
