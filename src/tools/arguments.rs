@@ -39,7 +39,7 @@ fn flatten_property(property: &Value) -> Value {
 }
 
 /// Takes what models and shells really send (`"5"`, `5.0`, `null`), and says how to mend the rest.
-pub(super) fn read<T: DeserializeOwned>(schema: &Value, sent: Value) -> Result<T> {
+pub(super) fn check(schema: &Value, sent: Value) -> Result<Value> {
     let properties = &schema["properties"];
     let sent = match sent {
         Value::Object(sent) => sent,
@@ -75,7 +75,11 @@ pub(super) fn read<T: DeserializeOwned>(schema: &Value, sent: Value) -> Result<T
             properties[name]["description"].as_str().unwrap_or_default()
         )));
     }
-    serde_path_to_error::deserialize(Value::Object(arguments))
+    Ok(arguments.into())
+}
+
+pub(super) fn read<T: DeserializeOwned>(schema: &Value, sent: Value) -> Result<T> {
+    serde_path_to_error::deserialize(check(schema, sent)?)
         .map_err(|cause| Error::invalid(format!("`{}`: {}.", cause.path(), cause.inner())))
 }
 
@@ -97,6 +101,7 @@ fn coerce(property: &Value, value: Value) -> Result<Value, String> {
             _ => Ok(text.into()),
         },
         (Some("string"), _) => Err("it should be a string".into()),
+        (_, Value::Array(_) | Value::Object(_)) => Err("it should be a single value".into()),
         (_, value) => Ok(value),
     }
 }

@@ -107,6 +107,9 @@ impl Entry {
 
     /// Calls the tool from async code, on the thread that its cost calls for.
     pub async fn dispatch(&'static self, context: Context, arguments: Value) -> Result<String> {
+        // Checked before it queues, so that what waits is within its limits.
+        context.caller.require(self.access)?;
+        let arguments = arguments::check(&self.input_schema, arguments)?;
         let app = context.app.clone();
         // Use of a case is audited on the disk before the reply.
         let cost = if self.cost == Cost::Instant && context.caller.case().is_some() {
