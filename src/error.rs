@@ -1,5 +1,9 @@
 //! What can go wrong, sorted by what the caller can do about it.
 
+use std::io::ErrorKind;
+
+use rusqlite::ffi;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Every message but that of `Internal` is written for the user, and names the cause.
@@ -24,7 +28,7 @@ pub enum Error {
     #[error("{0}")]
     Unavailable(String),
     /// For the operator: it may name paths, so remote callers don't see it.
-    #[error("{0:#}")]
+    #[error("{}", describe(.0))]
     Internal(#[from] anyhow::Error),
 }
 
@@ -33,14 +37,36 @@ impl Error {
         Self::Invalid(message.into())
     }
 
+    /// Whether a write failed for want of room, whichever library made it.
+    pub fn is_disk_full(&self) -> bool {
+        let Self::Internal(fault) = self else { return false };
+        let kind = fault.chain().find_map(|cause| cause.downcast_ref().map(std::io::Error::kind));
+        matches!(kind, Some(ErrorKind::StorageFull | ErrorKind::QuotaExceeded))
+            || sqlite_has_no_room(fault)
+    }
+
     /// The message for a remote caller. An internal fault goes to the log instead.
     pub fn public_message(&self) -> String {
-        if let Self::Internal(fault) = self {
-            tracing::error!(fault = format!("{fault:#}"), "request failed");
-            return "The server failed. Its log names the cause.".into();
+        let Self::Internal(_) = self else { return self.to_string() };
+        tracing::error!(fault = self.to_string(), "request failed");
+        if self.is_disk_full() {
+            return "The server's disk is full.".into();
         }
-        self.to_string()
+        "The server failed. Its log names the cause.".into()
     }
+}
+
+fn describe(fault: &anyhow::Error) -> String {
+    if sqlite_has_no_room(fault) {
+        return "the disk is full. Make room, and try again.".into();
+    }
+    format!("{fault:#}")
+}
+
+/// Where it is the write-ahead log's index that can't grow, SQLite says only "disk I/O error".
+fn sqlite_has_no_room(fault: &anyhow::Error) -> bool {
+    let mut faults = fault.chain().filter_map(|cause| cause.downcast_ref::<ffi::Error>());
+    faults.any(|fault| matches!(fault.extended_code, ffi::SQLITE_FULL | ffi::SQLITE_IOERR_SHMSIZE))
 }
 
 macro_rules! internal_faults {

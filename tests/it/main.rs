@@ -6,6 +6,7 @@ mod crosswalk;
 mod documents;
 mod eval;
 mod evidence;
+mod faults;
 mod import;
 mod library;
 mod matching;
