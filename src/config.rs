@@ -3,11 +3,12 @@
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
+use reqwest::Url;
 use serde::Deserialize;
 use toml::{Table, Value};
 
 use crate::providers::AssistantSettings;
-use crate::records::AccountSettings;
+use crate::records::{AccountSettings, MAX_TOKEN_DAYS};
 use crate::retrieval::ModelSettings;
 use crate::{Error, Result, text};
 
@@ -58,6 +59,23 @@ impl ServerSettings {
         self.open_references
             || (self.address.is_loopback() && self.public_url.is_none() && self.hosts.is_empty())
     }
+
+    /// Spells the URL and the hosts as browsers send them: in lower case and ASCII.
+    fn normalize(&mut self) -> Result<(), String> {
+        if let Some(typed) = &mut self.public_url {
+            let url = website(typed).ok_or(
+                "server.public_url: it should be a URL with no path, such as https://dutyref.example.org",
+            )?;
+            *typed = url.origin().ascii_serialization();
+        }
+        for typed in &mut self.hosts {
+            let url = website(typed).or_else(|| website(&format!("http://{}", typed.trim())));
+            *typed = url.as_ref().and_then(Url::host_str).map(String::from).ok_or_else(|| {
+                format!("server.hosts: {typed:?} should be one name, such as dutyref.example.org")
+            })?;
+        }
+        Ok(())
+    }
 }
 
 impl Config {
@@ -99,23 +117,52 @@ impl Config {
             );
         }
         overlay(&mut settings, changes);
-        let config: Self = serde_path_to_error::deserialize(settings)
-            .map_err(|cause| format!("{}: {}", cause.path(), cause.inner().message()))?;
-        if config
-            .server
-            .public_url
-            .as_ref()
-            .is_some_and(|url| !reqwest::Url::parse(url).is_ok_and(|url| url.has_host()))
-        {
-            return Err(
-                "server.public_url: it should be a URL such as https://dutyref.example.org".into(),
-            );
-        }
-        if !(8..=8192).contains(&config.embedding.max_tokens) {
-            return Err("embedding.max_tokens: it should be from 8 to 8192".into());
-        }
+        let mut config: Self = serde_path_to_error::deserialize(settings).map_err(|cause| {
+            let plain = (cause.inner().message())
+                .replace("a nonzero u16", "a whole number from 1 to 65535")
+                .replace("u16", "a whole number up to 65535")
+                .replace("a nonzero usize", "a whole number above 0")
+                .replace("usize", "a whole number")
+                .replace("a sequence", "a list in [brackets]");
+            format!("{}: {plain}", cause.path())
+        })?;
+        config.server.normalize()?;
+        config.check()?;
         Ok(config)
     }
+
+    /// Refuses now what would otherwise fail only when it is first used.
+    fn check(&self) -> Result<(), String> {
+        let Self { accounts, assistant, embedding, .. } = self;
+        let is_named = |path: &Path| !path.as_os_str().is_empty();
+        let folder = "name a folder, or be left out";
+        require(is_named(&self.home), "home", folder)?;
+        require(is_named(&self.cache), "cache", folder)?;
+        require(self.release.pin.as_deref() != Some(""), "release.pin", folder)?;
+        let tokens = embedding.max_tokens;
+        require((8..=8192).contains(&tokens), "embedding.max_tokens", "be from 8 to 8192")?;
+        for (name, days) in [
+            ("accounts.token_days", accounts.token_days),
+            ("accounts.case_token_days", accounts.case_token_days),
+        ] {
+            require(days.get() <= MAX_TOKEN_DAYS, name, &format!("be at most {MAX_TOKEN_DAYS}"))?;
+        }
+        let is_listed =
+            assistant.provider.iter().all(|name| assistant.providers.contains_key(name));
+        require(is_listed, "assistant.provider", "name one of [assistant.providers]")
+    }
+}
+
+fn require(holds: bool, setting: &str, rule: &str) -> Result<(), String> {
+    holds.then_some(()).ok_or_else(|| format!("{setting}: it should {rule}"))
+}
+
+/// The URL, if it is that of a whole website.
+fn website(typed: &str) -> Option<Url> {
+    let url = Url::parse(typed).ok()?;
+    let is_whole = url.as_str() == url.origin().ascii_serialization() + "/";
+    (is_whole && matches!(url.scheme(), "http" | "https") && !typed.contains(['*', ',']))
+        .then_some(url)
 }
 
 fn usual_files(home: Option<&Path>) -> impl Iterator<Item = PathBuf> {

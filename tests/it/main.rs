@@ -16,6 +16,7 @@ mod records;
 mod releases;
 mod search;
 mod server;
+mod settings;
 mod setup;
 pub mod support;
 mod web;

@@ -66,23 +66,3 @@ fn a_model_with_another_hash_is_not_used() {
     home.configure(&format!("cache = 'cache'\n[embedding]\nhub = '{}'\nrepository = 'model'\nrevision = '1'\nruntime = {runtime:?}", publisher()));
     assert_has(home.run(&["import"]).stderr, "not that of embedding.sha256");
 }
-
-#[test]
-fn a_bad_setting_is_named() {
-    let home = Home::empty();
-    for (settings, message) in [
-        ("[server]\nprot = 1", "unknown field `prot`"),
-        ("[server]\nport = 'x'", "server.port"),
-        ("port = ", "line 1"),
-    ] {
-        assert_has(home.configure(settings).fails(&["status"]), message);
-    }
-}
-
-#[test]
-fn the_shipped_settings_run_as_they_are_even_saved_by_notepad() {
-    let home = Home::empty();
-    let text = format!("\u{feff}{}", include_str!("../../config.toml").replace('\n', "\r\n"));
-    home.write("config.toml", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
-    assert_has(home.ok(&["status"]), "No data yet");
-}
