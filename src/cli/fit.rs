@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 use super::Invocation;
 use super::print::{Screen, Tone};
-use crate::eval::{Dataset, DatasetFiles, JudgedQuery, TopicField};
+use crate::eval::{Dataset, DatasetFiles, JudgedQuery, TextFile, TopicField};
 use crate::matching::Signal;
 use crate::matching::fit::{self, Fitted, LabelledSet, Style};
 use crate::tools::match_occupations::ranker;
-use crate::{Error, Result, text};
+use crate::{Error, Result};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -60,28 +62,28 @@ fn name(path: &Path) -> String {
 fn duties(folder: &Path, style: Style) -> Result<LabelledSet> {
     let dataset =
         Dataset::read(DatasetFiles::find(folder, None, None, None)?, &[TopicField::Title])?;
+    let code = |typed: &String| {
+        let refuse = |cause| format!("{}: {typed:?} is judged, but {cause}", folder.display());
+        typed.parse().map_err(refuse).map_err(Error::Invalid)
+    };
     let labelled = |JudgedQuery { text, grades, .. }| {
         let right = grades.iter().filter(|(_, grade)| **grade > 0);
-        (text, right.filter_map(|(code, _)| code.parse().ok()).collect())
+        Ok((text, right.map(|(typed, _)| code(typed)).collect::<Result<_>>()?))
     };
-    Ok(LabelledSet {
-        name: name(folder),
-        style,
-        texts: dataset.queries.into_iter().map(labelled).collect(),
-    })
+    let texts = dataset.queries.into_iter().map(labelled).collect::<Result<_>>()?;
+    Ok(LabelledSet { name: name(folder), style, texts })
 }
 
 fn off_topic(path: &Path) -> Result<LabelledSet> {
-    #[derive(serde::Deserialize)]
-    struct Line {
-        text: String,
-    }
-    let unreadable = |cause: String| Error::invalid(format!("{}: {cause}", path.display()));
-    let bytes = std::fs::read(path).map_err(|cause| unreadable(cause.to_string()))?;
-    let lines = text::decode(&bytes);
-    let lines = serde_json::Deserializer::from_str(&lines).into_iter();
-    let texts = lines.map(|line| line.map(|Line { text }| (text, BTreeSet::new())));
-    let texts = texts.collect::<Result<_, _>>().map_err(|cause| unreadable(cause.to_string()))?;
+    let file = TextFile::read(path)?;
+    let read = |(line, json)| {
+        let object: Value = serde_json::from_str(json).unwrap_or_default();
+        let text = object["text"].as_str().filter(|text| !text.trim().is_empty());
+        let text =
+            text.ok_or_else(|| file.error(line, "it should be one JSON object with a `text`"))?;
+        Ok((text.into(), BTreeSet::new()))
+    };
+    let texts = file.lines().map(read).collect::<Result<_>>()?;
     Ok(LabelledSet { name: name(path), style: Style::OffTopic, texts })
 }
 

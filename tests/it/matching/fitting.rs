@@ -67,6 +67,8 @@ fn names_what_is_wrong_with_a_set() {
     write_set(&home, "civilian", &CIVILIAN[..2]);
     assert_has(home.fails(&FIT), "civilian has fewer than 5 texts");
     write_set(&home, "civilian", &CIVILIAN.map(|(text, _)| (text, "doc7")));
+    assert_has(home.fails(&FIT), "civilian: \"doc7\" is judged");
+    write_set(&home, "civilian", &CIVILIAN.map(|(text, _)| (text, "99-9999.00")));
     assert_has(home.fails(&FIT), "none of the occupations that civilian names");
     home.write("chat.jsonl", "{\"text\": \"hi\"}\nhello");
     assert_has(home.fails(&FIT), "line 2");
