@@ -15,7 +15,7 @@ use crate::crosswalk::Filter;
 use crate::providers::{AssistantSettings, Mode};
 use crate::routing::{self, Request};
 use crate::tools::ask::Ask;
-use crate::tools::lookup_crosswalk::{LookupCrosswalk, crosswalk};
+use crate::tools::lookup_crosswalk::{self, LookupCrosswalk, crosswalk};
 use crate::tools::{Tool, formats};
 use crate::workers::Cost;
 
@@ -239,12 +239,5 @@ fn lookup_arguments(context: &Context, question: &str) -> crate::Result<Option<V
         Request::Lookup { filter, .. } => filter,
         _ => Filter::default(),
     };
-    let mut arguments = json!({
-        "military_code": codes.join("; "),
-        "service": filter.service,
-        "personnel_category": filter.personnel_category,
-        "as_of": filter.as_of,
-    });
-    arguments.as_object_mut().expect("an object").retain(|_, value| !value.is_null());
-    Ok(Some(arguments))
+    Ok(Some(lookup_crosswalk::arguments_for(&codes.join("; "), &filter)))
 }

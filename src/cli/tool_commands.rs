@@ -76,12 +76,7 @@ fn argument(tool: &Entry, command: Command, name: &str, property: &Value) -> Arg
             .is_some_and(|required| required.iter().any(|other| other == name));
         return argument.help(help + " `-` reads standard input.").num_args(1..).required(required);
     }
-    let option = argument.help(help).long(name.replace('_', "-"));
-    if property["type"] == "boolean" {
-        option.num_args(0).default_missing_value("true")
-    } else {
-        option
-    }
+    argument.help(help).long(name.replace('_', "-"))
 }
 
 fn typed_or_piped(typed: String) -> Result<String> {

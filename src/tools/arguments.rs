@@ -38,8 +38,18 @@ fn flatten_property(property: &Value) -> Value {
     flat.into()
 }
 
+/// Arguments that fit their tool's schema.
+pub(super) struct Checked(Map<String, Value>);
+
+impl Checked {
+    pub fn read<T: DeserializeOwned>(self) -> Result<T> {
+        serde_path_to_error::deserialize(Value::Object(self.0))
+            .map_err(|cause| Error::invalid(format!("`{}`: {}.", cause.path(), cause.inner())))
+    }
+}
+
 /// Takes what models and shells really send (`"5"`, `5.0`, `null`), and says how to mend the rest.
-pub(super) fn check(schema: &Value, sent: Value) -> Result<Value> {
+pub(super) fn check(schema: &Value, sent: Value) -> Result<Checked> {
     let properties = &schema["properties"];
     let sent = match sent {
         Value::Object(sent) => sent,
@@ -48,20 +58,10 @@ pub(super) fn check(schema: &Value, sent: Value) -> Result<Value> {
     };
     let mut arguments = Map::new();
     for (name, value) in sent {
-        let Some(property) = properties.get(&name) else {
-            let known: Vec<&str> = properties
-                .as_object()
-                .into_iter()
-                .flat_map(Map::keys)
-                .map(String::as_str)
-                .collect();
-            let known = if known.is_empty() { "none".into() } else { known.join(", ") };
-            return Err(Error::invalid(format!(
-                "`{}` is not an argument of this tool. It takes: {known}.",
-                text::shorten(&name, 40)
-            )));
-        };
-        if !value.is_null() && !value.as_str().is_some_and(|text| text.trim().is_empty()) {
+        let property = properties.get(&name).ok_or_else(|| unknown(&name, properties))?;
+        let is_left_out =
+            value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
+        if !is_left_out {
             let value = coerce(property, value)
                 .map_err(|cause| Error::invalid(format!("`{name}`: {cause}.")))?;
             arguments.insert(name, value);
@@ -70,50 +70,57 @@ pub(super) fn check(schema: &Value, sent: Value) -> Result<Value> {
     let mut required =
         schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
     if let Some(name) = required.find(|name| !arguments.contains_key(*name)) {
-        return Err(Error::invalid(format!(
-            "`{name}` is required. {}",
-            properties[name]["description"].as_str().unwrap_or_default()
-        )));
+        let description = properties[name]["description"].as_str().unwrap_or_default();
+        return Err(Error::invalid(format!("`{name}` is required. {description}")));
     }
-    Ok(arguments.into())
+    Ok(Checked(arguments))
 }
 
-pub(super) fn read<T: DeserializeOwned>(schema: &Value, sent: Value) -> Result<T> {
-    serde_path_to_error::deserialize(check(schema, sent)?)
-        .map_err(|cause| Error::invalid(format!("`{}`: {}.", cause.path(), cause.inner())))
+fn unknown(name: &str, properties: &Value) -> Error {
+    let known = properties.as_object().into_iter().flat_map(Map::keys);
+    let known: Vec<&str> = known.map(String::as_str).collect();
+    let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+    let name = text::shorten(name, 40);
+    Error::invalid(format!("`{name}` is not an argument of this tool. It takes: {known}."))
 }
 
 fn coerce(property: &Value, value: Value) -> Result<Value, String> {
-    match (property["type"].as_str(), value) {
-        (Some("integer"), value) => whole_number(property, &value),
-        (Some("boolean"), Value::String(word)) => word
-            .to_lowercase()
-            .parse::<bool>()
-            .map(Value::from)
-            .map_err(|_| "it should be true or false".into()),
-        (Some("string"), Value::Number(number)) => {
-            coerce(property, number.as_f64().unwrap_or_default().to_string().into())
+    match property["type"].as_str() {
+        Some("integer") => whole_number(property, &value),
+        Some("string") => bounded_text(property, value),
+        _ => Ok(value),
+    }
+}
+
+fn bounded_text(property: &Value, value: Value) -> Result<Value, String> {
+    let text = match value {
+        Value::String(text) => text,
+        // By way of a float, so that the code 3531.0 reads as 3531.
+        Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
+        _ => return Err("it should be a string".into()),
+    };
+    match property["maxLength"].as_u64() {
+        Some(most) if text.chars().count() as u64 > most => {
+            Err(format!("it may hold at most {most} characters"))
         }
-        (Some("string"), Value::String(text)) => match property["maxLength"].as_u64() {
-            Some(most) if text.chars().count() as u64 > most => {
-                Err(format!("it may hold at most {most} characters"))
-            }
-            _ => Ok(text.into()),
-        },
-        (Some("string"), _) => Err("it should be a string".into()),
-        (_, Value::Array(_) | Value::Object(_)) => Err("it should be a single value".into()),
-        (_, value) => Ok(value),
+        _ => Ok(text.into()),
     }
 }
 
 fn whole_number(property: &Value, value: &Value) -> Result<Value, String> {
-    let (least, most) = (
-        property["minimum"].as_f64().unwrap_or(0.0),
-        property["maximum"].as_f64().unwrap_or(f64::from(u32::MAX)),
-    );
+    let least = property["minimum"].as_f64().unwrap_or(0.0);
+    let most = property["maximum"].as_f64().unwrap_or(f64::from(u32::MAX));
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
     let number = number.filter(|number| number.fract() == 0.0 && (least..=most).contains(number));
     number
         .map(|number| Value::from(number as i64))
         .ok_or_else(|| format!("it should be a whole number from {least} to {most}"))
+}
+
+/// Arguments as they are shown: one that is null was not given.
+pub(super) fn without_nulls(mut arguments: Value) -> Value {
+    if let Value::Object(fields) = &mut arguments {
+        fields.retain(|_, value| !value.is_null());
+    }
+    arguments
 }

@@ -4,18 +4,19 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::arguments::without_nulls;
 use super::check_evidence::CheckEvidence;
 use super::get_occupation::GetOccupation;
 use super::list_military_codes::ListMilitaryCodes;
-use super::lookup_crosswalk::{LookupCrosswalk, crosswalk};
+use super::lookup_crosswalk::{self, LookupCrosswalk, crosswalk};
 use super::match_occupations::{self, MatchOccupations};
 use super::search_references::SearchReferences;
-use super::{Command, Tool};
+use super::tool::read_arguments;
+use super::{Command, Tool, leads};
 use crate::Result;
 use crate::app::Context;
 use crate::crosswalk::{CrosswalkRow, Filter};
 use crate::matching::OccupationMatch;
-use crate::release::sample;
 use crate::reply::{Nothing, Outcome, Reply};
 use crate::routing::{self, Decision, Request, Route};
 use crate::workers::Cost;
@@ -58,7 +59,8 @@ pub struct Extra {
     pub why: &'static str,
     /// The tool that answers this route, and the arguments picked out of the question for it.
     pub tool: &'static str,
-    pub arguments: Map<String, Value>,
+    #[schemars(with = "Map<String, Value>")]
+    pub arguments: Value,
     #[serde(flatten)]
     pub beside: Beside,
     /// Occupations that match_occupations suggests for a duty, or for a code that leads nowhere. They are no recorded links.
@@ -90,45 +92,21 @@ impl Tool for Ask {
             Request::Lookup { military_code, filter } => routed.look_up(military_code, filter),
             Request::ReverseLookup { occupation, service } => {
                 let arguments = json!({"occupation": occupation, "service": service});
-                routed.call::<ListMilitaryCodes>(
+                routed.answer::<ListMilitaryCodes>(
                     arguments,
                     Answer::Crosswalk,
                     Beside::ReverseLookup,
                 )
             }
             Request::Occupation { occupation } => {
+                let arguments = json!({"occupation": occupation});
                 let boxed = |occupation| Answer::Occupation(Box::new(occupation));
-                routed.call::<GetOccupation>(
-                    json!({"occupation": occupation}),
-                    boxed,
-                    Beside::Nothing,
-                )
+                routed.answer::<GetOccupation>(arguments, boxed, Beside::Nothing)
             }
             Request::Search { query, military_code } => {
-                let mut reply = routed.call::<SearchReferences>(
-                    json!({"query": query}),
-                    Answer::Passage,
-                    Beside::Search,
-                )?;
-                if reply.outcome != Outcome::NotFound {
-                    let (duty, military_code) = (Some(query.clone()), military_code.clone());
-                    reply.extra.leads = routed.leads(match_occupations::Arguments {
-                        duty,
-                        military_code,
-                        ..Default::default()
-                    })?;
-                }
-                Ok(reply)
+                routed.search(query, military_code.as_deref())
             }
-            Request::Evidence { duty } if context.caller.case().is_some() => routed
-                .call::<CheckEvidence>(json!({"duty": duty}), Answer::Evidence, Beside::Evidence),
-            Request::Evidence { duty } => {
-                let extra = routed
-                    .extra::<CheckEvidence>(json!({"duty": duty}), Beside::Nothing(Nothing {}));
-                Ok(Reply::new(Outcome::CaseRequired, Vec::new(), extra).with_note(
-                    "Only a veteran's own documents can answer that. Ask again from within their case, or with its case token.",
-                ))
-            }
+            Request::Evidence { duty } => routed.check(duty),
         }
     }
 }
@@ -139,53 +117,63 @@ struct Routed<'a> {
 }
 
 impl Routed<'_> {
-    fn call<T: Tool>(
-        &self,
-        arguments: Value,
-        answer: fn(T::Item) -> Answer,
-        beside: fn(T::Extra) -> Beside,
-    ) -> Result<Reply<Answer, Extra>> {
-        let Reply { outcome, truncated, mut notes, results, extra, .. } =
-            super::call::<T>(self.context, arguments.clone())?;
-        // This tool's own reply is given the notice too.
-        notes.retain(|note| note != sample::NOTICE);
-        let reply = Reply::new(
-            outcome,
-            results.into_iter().map(answer).collect(),
-            self.extra::<T>(arguments, beside(extra)),
-        );
-        Ok(Reply { truncated, notes, ..reply })
-    }
-
-    fn extra<T: Tool>(&self, arguments: Value, beside: Beside) -> Extra {
-        let mut arguments = arguments.as_object().cloned().unwrap_or_default();
-        arguments.retain(|_, value| !value.is_null());
-        let Decision { request, why } = self.decision;
-        Extra { route: request.route(), why, tool: T::NAME, arguments, beside, leads: Vec::new() }
-    }
-
     fn look_up(&self, military_code: &str, filter: &Filter) -> Result<Reply<Answer, Extra>> {
-        let Filter { service, personnel_category, as_of, .. } = filter;
-        let arguments = json!({"military_code": military_code, "service": service, "personnel_category": personnel_category, "as_of": as_of});
+        let arguments = lookup_crosswalk::arguments_for(military_code, filter);
         let mut reply =
-            self.call::<LookupCrosswalk>(arguments, Answer::Crosswalk, Beside::Lookup)?;
+            self.answer::<LookupCrosswalk>(arguments, Answer::Crosswalk, Beside::Lookup)?;
         if let Some(Answer::Crosswalk(first)) = reply.results.first()
             && reply.outcome != Outcome::Ambiguous
             && !first.leads_anywhere()
         {
-            // With its title, a reused code means this row's job.
-            let military_code = Some(format!("{} {}", first.military_code, first.military_title));
-            reply.extra.leads = self.leads(match_occupations::Arguments {
-                military_code,
-                service: first.service,
-                ..Default::default()
-            })?;
+            reply.extra.leads = leads::for_row(self.context, first, LEADS)?;
         }
         Ok(reply)
     }
 
-    fn leads(&self, arguments: match_occupations::Arguments) -> Result<Vec<OccupationMatch>> {
-        let arguments = match_occupations::Arguments { limit: Some(LEADS), ..arguments };
-        Ok(super::run::<MatchOccupations>(self.context, arguments)?.results)
+    fn search(&self, query: &str, military_code: Option<&str>) -> Result<Reply<Answer, Extra>> {
+        let arguments = json!({"query": query});
+        let mut reply =
+            self.answer::<SearchReferences>(arguments, Answer::Passage, Beside::Search)?;
+        if reply.outcome != Outcome::NotFound {
+            let arguments = match_occupations::Arguments {
+                duty: Some(query.into()),
+                military_code: military_code.map(String::from),
+                limit: Some(LEADS),
+                ..Default::default()
+            };
+            reply.extra.leads = MatchOccupations::answer(self.context, arguments)?.results;
+        }
+        Ok(reply)
+    }
+
+    fn check(&self, duty: &str) -> Result<Reply<Answer, Extra>> {
+        let arguments = json!({"duty": duty});
+        if self.context.caller.case().is_some() {
+            return self.answer::<CheckEvidence>(arguments, Answer::Evidence, Beside::Evidence);
+        }
+        let extra = self.extra::<CheckEvidence>(arguments, Beside::Nothing(Nothing {}));
+        Ok(Reply::new(Outcome::CaseRequired, Vec::new(), extra).with_note(
+            "Only a veteran's own documents can answer that. Ask again from within their case, or with its case token.",
+        ))
+    }
+
+    /// The chosen tool's answer as `ask`'s own, so that one question is one entry in the audit log.
+    fn answer<T: Tool>(
+        &self,
+        arguments: Value,
+        result: fn(T::Item) -> Answer,
+        beside: fn(T::Extra) -> Beside,
+    ) -> Result<Reply<Answer, Extra>> {
+        let Reply { outcome, truncated, notes, results, extra, .. } =
+            T::answer(self.context, read_arguments::<T>(arguments.clone())?)?;
+        let results = results.into_iter().map(result).collect();
+        let reply = Reply::new(outcome, results, self.extra::<T>(arguments, beside(extra)));
+        Ok(Reply { truncated, notes, ..reply })
+    }
+
+    fn extra<T: Tool>(&self, arguments: Value, beside: Beside) -> Extra {
+        let Decision { request, why } = self.decision;
+        let arguments = without_nulls(arguments);
+        Extra { route: request.route(), why, tool: T::NAME, arguments, beside, leads: Vec::new() }
     }
 }

@@ -2,7 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use super::arguments::without_nulls;
 use super::{Command, Tool};
 use crate::Result;
 use crate::app::Context;
@@ -52,6 +54,17 @@ pub struct Extra {
 /// The release's rows, with those that the caller's organisation has approved.
 pub fn crosswalk(context: &Context) -> Crosswalk<'_> {
     Crosswalk::new(&context.release.db, &context.library.crosswalk)
+}
+
+/// The arguments of a look-up, as a client would send them.
+pub fn arguments_for(military_code: &str, filter: &Filter) -> Value {
+    without_nulls(json!({
+        "military_code": military_code,
+        "service": filter.service,
+        "personnel_category": filter.personnel_category,
+        "code_system": filter.code_system,
+        "as_of": filter.as_of,
+    }))
 }
 
 impl Tool for LookupCrosswalk {

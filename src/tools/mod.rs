@@ -7,6 +7,7 @@ pub mod explore;
 pub mod formats;
 pub mod get_case;
 pub mod get_occupation;
+pub mod leads;
 pub mod list_military_codes;
 pub mod lookup_crosswalk;
 pub mod match_occupations;
@@ -16,8 +17,9 @@ mod tool;
 
 use std::sync::LazyLock;
 
-pub use tool::{Command, Entry, Tool, call, run};
+pub use tool::{Command, Entry, Tool, call};
 
+use crate::records::Access;
 use crate::{Error, Result};
 
 pub static REGISTRY: LazyLock<Vec<Entry>> = LazyLock::new(|| {
@@ -42,10 +44,8 @@ pub static REGISTRY: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 
 pub fn find(name: &str) -> Result<&'static Entry> {
     REGISTRY.iter().find(|tool| tool.name == name).ok_or_else(|| {
-        let public = REGISTRY
-            .iter()
-            .filter(|tool| tool.access == crate::records::Access::Public)
-            .map(|tool| tool.name);
+        let public =
+            REGISTRY.iter().filter(|tool| tool.access == Access::Public).map(|tool| tool.name);
         Error::NotFound(format!(
             "There is no such tool. The public ones are {}.",
             public.collect::<Vec<_>>().join(", ")

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::arguments;
+use super::arguments::{self, Checked};
 use crate::Result;
 use crate::app::Context;
 use crate::records::Access;
@@ -43,12 +43,19 @@ pub struct Command {
     pub about: &'static str,
 }
 
-/// Checks the caller, records the use, answers, and names the release in the reply.
-pub fn run<T: Tool>(
-    context: &Context,
-    arguments: T::Arguments,
-) -> Result<Reply<T::Item, T::Extra>> {
-    context.caller.require(T::ACCESS)?;
+/// Runs a tool on arguments as a client sent them.
+pub fn call<T: Tool>(context: &Context, sent: Value) -> Result<Reply<T::Item, T::Extra>> {
+    run::<T>(context, super::find(T::NAME)?.admit(context, sent)?)
+}
+
+/// A tool's arguments within its bounds, for another tool that makes `T::answer` part of its own.
+pub(super) fn read_arguments<T: Tool>(sent: Value) -> Result<T::Arguments> {
+    arguments::check(&super::find(T::NAME)?.input_schema, sent)?.read()
+}
+
+/// Records the use, answers, and names the release in the reply.
+fn run<T: Tool>(context: &Context, arguments: Checked) -> Result<Reply<T::Item, T::Extra>> {
+    let arguments = arguments.read()?;
     context.app.records.audit_tool(&context.caller, T::NAME, &context.release.id)?;
     let mut reply = T::answer(context, arguments)?;
     reply.release.clone_from(&context.release.id);
@@ -59,29 +66,24 @@ pub fn run<T: Tool>(
     Ok(reply)
 }
 
-/// Runs a tool on arguments as a client sent them.
-pub fn call<T: Tool>(context: &Context, arguments: Value) -> Result<Reply<T::Item, T::Extra>> {
-    context.caller.require(T::ACCESS)?;
-    run::<T>(context, arguments::read(&super::find(T::NAME)?.input_schema, arguments)?)
-}
-
 /// A tool with its types erased.
 pub struct Entry {
     pub name: &'static str,
     pub description: &'static str,
-    pub cost: Cost,
+    cost: Cost,
     pub access: Access,
     pub read_only: bool,
     pub command: Option<Command>,
     /// A flat JSON Schema: no `$ref`, and one type for each argument.
     pub input_schema: Value,
     pub reply_schema: fn(&mut SchemaGenerator) -> Schema,
-    /// Returns the reply as JSON.
+    /// Calls the tool on this thread, and returns the reply as JSON.
     pub call: fn(&Context, Value) -> Result<String>,
+    run: fn(&Context, Checked) -> Result<String>,
 }
 
 impl Entry {
-    pub fn of<T: Tool>() -> Self {
+    pub(super) fn of<T: Tool>() -> Self {
         let generator = SchemaSettings::draft2020_12()
             .with(|settings| settings.inline_subschemas = true)
             .into_generator();
@@ -96,27 +98,26 @@ impl Entry {
                 generator.into_root_schema_for::<T::Arguments>().as_value(),
             ),
             reply_schema: <Reply<T::Item, T::Extra>>::json_schema,
-            call: |context, arguments| Ok(serde_json::to_string(&call::<T>(context, arguments)?)?),
+            call: |context, sent| Ok(serde_json::to_string(&call::<T>(context, sent)?)?),
+            run: |context, checked| Ok(serde_json::to_string(&run::<T>(context, checked)?)?),
         }
     }
 
-    /// When to choose this tool.
-    pub fn summary(&self) -> &'static str {
-        self.description.lines().next().unwrap_or_default()
+    /// Calls the tool from async code, on the thread that its cost calls for.
+    pub async fn dispatch(&'static self, context: Context, sent: Value) -> Result<String> {
+        // Before it queues, so that what waits is within its limits.
+        let arguments = self.admit(&context, sent)?;
+        let cost = match self.cost {
+            // Use of a case is audited on the disk before the reply.
+            Cost::Instant if context.caller.case().is_some() => Cost::Waiting,
+            cost => cost,
+        };
+        let app = context.app.clone();
+        app.workers.run(cost, move || (self.run)(&context, arguments)).await
     }
 
-    /// Calls the tool from async code, on the thread that its cost calls for.
-    pub async fn dispatch(&'static self, context: Context, arguments: Value) -> Result<String> {
-        // Checked before it queues, so that what waits is within its limits.
+    fn admit(&self, context: &Context, sent: Value) -> Result<Checked> {
         context.caller.require(self.access)?;
-        let arguments = arguments::check(&self.input_schema, arguments)?;
-        let app = context.app.clone();
-        // Use of a case is audited on the disk before the reply.
-        let cost = if self.cost == Cost::Instant && context.caller.case().is_some() {
-            Cost::Waiting
-        } else {
-            self.cost
-        };
-        app.workers.run(cost, move || (self.call)(&context, arguments)).await
+        arguments::check(&self.input_schema, sent)
     }
 }

@@ -11,13 +11,12 @@ use crate::matching::OccupationMatch;
 use crate::records::Time;
 use crate::reference::code_descriptions::{self, CodeDescription};
 use crate::reply::{Reply, Source};
-use crate::tools::list_military_codes;
 use crate::tools::lookup_crosswalk::LookupCrosswalk;
-use crate::tools::match_occupations::MatchOccupations;
-use crate::{Error, Result, text};
+use crate::tools::{leads, list_military_codes};
+use crate::{Error, Result};
 
 pub const FILTERS: [&str; 4] = ["service", "personnel_category", "code_system", "as_of"];
-const LEADS: usize = 6;
+pub const LEADS: usize = 6;
 /// A few codes date from the age of sail, and would squeeze all others off the timeline.
 const EARLIEST_DRAWN: u32 = 1960;
 
@@ -73,30 +72,10 @@ pub fn show(visit: &Visit) -> Result<Response> {
         visit,
         inferred,
         description: code_descriptions::of_row(&visit.context.release.db, &row)?,
-        leads: leads(visit, &row)?,
+        leads: leads::for_row(&visit.context, &row, LEADS)?,
         timeline: Timeline::of(visit, &row)?,
         row,
     })
-}
-
-/// What search suggests for a job, apart from the occupations that are recorded for it.
-pub fn leads(visit: &Visit, row: &CrosswalkRow) -> Result<Vec<OccupationMatch>> {
-    let limit = LEADS + row.occupations.len();
-    // With its title, a reused code means this row's job.
-    let job = format!("{} {}", row.military_code, row.military_title);
-    let arguments =
-        json!({"military_code": text::shorten(&job, 150), "service": row.service, "limit": limit});
-    let mut reply = visit.call::<MatchOccupations>(arguments)?;
-    // A qualifier or a civilian series is passed over for an occupation of the same spelling.
-    if reply.extra.military_job.as_ref().is_none_or(|job| job.military_title != row.military_title)
-    {
-        reply =
-            visit.call::<MatchOccupations>(json!({"duty": row.military_title, "limit": limit}))?;
-    }
-    let is_new = |lead: &OccupationMatch| {
-        row.occupations.iter().all(|linked| linked.onet_code != lead.onet_code)
-    };
-    Ok(reply.results.into_iter().filter(is_new).take(LEADS).collect())
 }
 
 impl Timeline {

@@ -20,6 +20,7 @@ use crate::reply::{Outcome, Reply};
 use crate::routing::{self, Decision, Request, Route};
 use crate::tools::check_evidence::{self, CheckEvidence};
 use crate::tools::get_occupation::GetOccupation;
+use crate::tools::leads;
 use crate::tools::list_military_codes::ListMilitaryCodes;
 use crate::tools::lookup_crosswalk::{self, LookupCrosswalk, crosswalk};
 use crate::tools::match_occupations::MatchOccupations;
@@ -65,8 +66,8 @@ enum Found {
 struct Code {
     reply: Reply<CrosswalkRow, lookup_crosswalk::Extra>,
     refinements: Vec<Refinement>,
-    /// For the likeliest row, by its code and title.
-    leads: Option<(String, Vec<OccupationMatch>)>,
+    /// For the first row.
+    leads: Vec<OccupationMatch>,
 }
 
 enum Layer {
@@ -120,24 +121,17 @@ pub fn answer(visit: &Visit) -> Result<Response> {
 }
 
 fn look_up(visit: &Visit, typed: &str, filter: &Filter) -> Result<Found> {
-    let arguments = json!({
-        "military_code": visit.input.optional::<String>(refinements::CHOSEN_CODE)?.unwrap_or(typed.into()),
-        "service": filter.service,
-        "personnel_category": filter.personnel_category,
-        "as_of": filter.as_of,
-    });
+    let chosen: Option<String> = visit.input.optional(refinements::CHOSEN_CODE)?;
+    let arguments = lookup_crosswalk::arguments_for(chosen.as_deref().unwrap_or(typed), filter);
     let reply = visit.call::<LookupCrosswalk>(codes::filtered(visit, arguments))?;
-    let row = reply.results.first().filter(|_| reply.outcome != Outcome::Ambiguous);
-    let leads = row.map(|row| {
-        codes::leads(visit, row)
-            .map(|leads| (format!("{} {}", row.military_code, row.military_title), leads))
-    });
-    let leads = leads.transpose()?.filter(|(_, leads)| !leads.is_empty());
-    Ok(Found::Code(Code {
-        refinements: refinements::of(&reply.extra.codes, &reply.results),
-        leads,
-        reply,
-    }))
+    let leads = match reply.results.first() {
+        Some(row) if reply.outcome != Outcome::Ambiguous => {
+            leads::for_row(&visit.context, row, codes::LEADS)?
+        }
+        _ => Vec::new(),
+    };
+    let refinements = refinements::of(&reply.extra.codes, &reply.results);
+    Ok(Found::Code(Code { reply, refinements, leads }))
 }
 
 fn find_occupation(visit: &Visit, typed: &str, service: Option<Service>) -> Result<Found> {

@@ -1,11 +1,13 @@
 //! The occupations that a case's evidence points to.
 
+use serde_json::json;
+
 use crate::app::Context;
 use crate::cases::{Folder, Status};
 use crate::matching::{Explanation, Matches};
 use crate::records::CaseScope;
 use crate::reply::{Outcome, Reply};
-use crate::tools::match_occupations::{Arguments, MatchOccupations};
+use crate::tools::match_occupations::MatchOccupations;
 use crate::{Result, evidence, text, tools};
 
 /// A longer case is sampled evenly, since each deed is embedded again.
@@ -23,11 +25,7 @@ pub fn suggest_occupations(context: &Context, case: &CaseScope, limit: usize) ->
     let sample = deeds.iter().step_by(deeds.len().div_ceil(MAX_DEEDS));
     let bullets: Vec<_> =
         sample.map(|deed| format!("- {}", text::shorten(deed, MAX_DEED_CHARS))).collect();
-    let duty = Some(bullets.join("\n"));
-    tools::run::<MatchOccupations>(
-        context,
-        Arguments { duty, limit: Some(limit), ..Default::default() },
-    )
+    tools::call::<MatchOccupations>(context, json!({"duty": bullets.join("\n"), "limit": limit}))
 }
 
 fn deeds(folder: &Folder) -> Vec<String> {

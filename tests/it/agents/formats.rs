@@ -71,7 +71,7 @@ fn the_command_and_the_route_give_the_same_flat_definitions() {
 fn each_first_line_says_when_to_choose_the_tool() {
     for tool in REGISTRY.iter() {
         assert!(
-            tool.summary().starts_with("Use ") && tool.description.len() <= 1024,
+            tool.description.starts_with("Use ") && tool.description.len() <= 1024,
             "{}",
             tool.name
         );

@@ -1,10 +1,12 @@
 //! Routing a question.
 
 use dutyref::crosswalk::Crosswalk;
+use dutyref::release::sample;
 use dutyref::routing;
 use serde_json::{Value, json};
 
-use crate::support::{Home, each};
+use crate::agents::case_token;
+use crate::support::{Home, each, notes};
 
 fn ask(question: &str) -> Value {
     Home::shared().json(&["ask", question])
@@ -171,18 +173,26 @@ fn the_duty_is_taken_out_of_an_evidence_question() {
 #[test]
 fn an_evidence_question_within_a_case_quotes_its_documents() {
     let home = Home::sample();
-    let server = home.serve();
+    let (server, text) = (home.serve(), "Operated a 20-ton crane to unload ships.");
     let counselor = server.with_token(&home.token_for("counselor"));
-    let post = |path: &str, body| counselor.post(path, body).json;
-    let case =
-        format!("/v1/cases/{}", post("/v1/cases", json!({"label": "a"}))["id"].as_str().unwrap());
-    let text = "Operated a 20-ton crane to unload ships.";
-    post(
-        &format!("{case}/documents"),
-        json!({"name": "notes", "text": text, "basis": "self_reported"}),
-    );
-    let agent =
-        server.with_token(post(&format!("{case}/tokens"), json!({}))["token"].as_str().unwrap());
+    let agent = server.with_token(&case_token(&counselor, text));
     let reply = agent.tool("ask", json!({"question": "Did he ever operate a crane?"}));
     assert_eq!((each(&reply, "layer"), each(&reply, "text")), (vec!["case_evidence"], vec![text]));
+}
+
+#[test]
+fn a_question_is_one_audit_entry_with_one_sample_notice() {
+    let home = Home::sample();
+    let server = home.serve();
+    let counselor = server.with_token(&home.token_for("counselor"));
+    let agent = server.with_token(&case_token(&counselor, "Operated a crane."));
+    for question in ["19D", "repair brakes", "Did he operate a crane?"] {
+        let reply = agent.tool("ask", json!({"question": question}));
+        assert_eq!(notes(&reply).matches(sample::NOTICE).count(), 1);
+    }
+    let log = home.json(&["audit"]);
+    let uses = log.as_array().unwrap().iter().filter(|entry| entry["action"] == "tool");
+    let uses: Vec<_> =
+        uses.map(|entry| (&entry["subject"], entry["case_id"].is_string())).collect();
+    assert_eq!(uses, [(&json!("ask"), true); 3]);
 }
