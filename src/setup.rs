@@ -12,11 +12,7 @@ pub fn run(app: &App) -> Result<Imported> {
     let downloads = tempfile::Builder::new().prefix(".downloads").tempdir_in(&app.config.home)?;
     let (sources, mut inputs, mut missing) = (&app.config.sources, Inputs::default(), Vec::new());
     for url in sources.required.iter().chain(&sources.optional) {
-        let name = url
-            .split(['?', '#'])
-            .next()
-            .and_then(|path| path.rsplit('/').find(|part| !part.trim_matches('.').is_empty()))
-            .unwrap_or("download");
+        let name = file_name(url);
         let (file, required) = (downloads.path().join(name), sources.required.contains(url));
         match download(url, &file, &*app.progress) {
             Ok(()) => inputs.add_download(name, std::fs::File::open(file)?, required)?,
@@ -27,4 +23,10 @@ pub fn run(app: &App) -> Result<Imported> {
     let mut imported = app.build(|builder| builder.import(inputs))?;
     imported.report.skipped.extend(missing);
     Ok(imported)
+}
+
+/// The last part of the address's path that can name a file.
+fn file_name(url: &str) -> &str {
+    let path = url.split(['?', '#']).next().unwrap_or(url);
+    path.rsplit('/').find(|part| !part.trim_matches('.').is_empty()).unwrap_or("download")
 }

@@ -7,7 +7,10 @@ use serde::Serialize;
 
 use crate::Result;
 use crate::app::App;
+use crate::config::Config;
+use crate::progress::Silent;
 use crate::release::{Manifest, SourceRecord};
+use crate::retrieval::{Embedder, ModelSettings};
 
 #[derive(Debug, Serialize)]
 pub struct Status {
@@ -53,4 +56,10 @@ impl Status {
             releases,
         })
     }
+}
+
+/// Why the embedding model can't be loaded from what is on the disk. It downloads nothing.
+pub fn model_fault(config: &Config) -> Option<String> {
+    let on_disk = ModelSettings { download: false, ..config.embedding.clone() };
+    Embedder::load(&on_disk, &config.cache, &Silent).err().map(|fault| fault.to_string())
 }

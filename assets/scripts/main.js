@@ -1,4 +1,4 @@
-// Adds the conveniences. All but the charts and the assistant works without them.
+// Adds the conveniences. Only the charts and the assistant need scripts to work at all.
 
 import { converse } from "./assistant.js";
 import { drawChart } from "./chart.js";

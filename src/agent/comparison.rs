@@ -85,7 +85,7 @@ impl Expected {
             .map(|(number, line)| Self::read(line).map_err(|cause| file.error(number, cause)));
         let all: Vec<Self> = lines.collect::<Result<_>>()?;
         if all.is_empty() {
-            return Err(Error::invalid(format!("{}: it holds no questions", path.display())));
+            return Err(file.origin.holds_no("questions"));
         }
         Ok(all)
     }

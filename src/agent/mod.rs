@@ -11,13 +11,12 @@ mod session;
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
-pub use self::comparison::{Agreement, Comparison, Expected, Share, Trial, compare};
+pub use self::comparison::{Comparison, Expected, compare};
 use self::model::Model;
 pub use self::question::{Question, Turn};
 pub use self::run::{Asker, Call, Citation, Event, Reason, Run, Status, Usage, Withheld};
 use self::session::Session;
 use crate::app::Context;
-use crate::records::Access;
 use crate::workers::Cost;
 use crate::{Error, Result};
 
@@ -69,7 +68,7 @@ async fn admit(context: &Context, question: &Question) -> Result<Model> {
     let settings = &context.app.config.assistant;
     let (name, provider) = settings.choose(question.provider.as_deref())?;
     // What is asked about a case is case text, as much as its documents are.
-    if context.caller.require(Access::Case).is_ok() && !provider.allow_case_text {
+    if context.caller.case().is_some() && !provider.allow_case_text {
         return Err(Error::Forbidden(format!(
             "Nothing about a case may go to the provider {name}. The operator can set allow_case_text for it."
         )));

@@ -60,9 +60,9 @@ impl Session {
 
     pub async fn run(mut self) -> Run {
         let ending = tokio::time::timeout_at(self.deadline, self.converse()).await;
-        let (status, stopped, checked) = match ending
-            .unwrap_or_else(|_| Err(bound("max_seconds", self.settings().max_seconds)))
-        {
+        let ending =
+            ending.unwrap_or_else(|_| Err(bound("max_seconds", self.settings().max_seconds)));
+        let (status, stopped, checked) = match ending {
             Ok(checked) => (Status::Complete, None, checked),
             Err(stopped) => (Status::Incomplete, Some(stopped), Checked::default()),
         };
@@ -116,18 +116,18 @@ impl Session {
             let arguments = json!({"question": self.question.question});
             replies.push(self.call(Ask::NAME, arguments, Asker::Assistant).await?);
         }
-        if !self
+        if self
             .calls
             .iter()
             .flat_map(|call| &call.result)
             .any(|reply| reply["tool"] == LookupCrosswalk::NAME)
         {
-            let (context, question) = (self.context.clone(), self.question.question.clone());
-            if let Some(arguments) =
-                self.compute(move || lookup_arguments(&context, &question)).await?
-            {
-                replies.push(self.call(LookupCrosswalk::NAME, arguments, Asker::Assistant).await?);
-            }
+            return Ok(replies);
+        }
+        let (context, question) = (self.context.clone(), self.question.question.clone());
+        if let Some(arguments) = self.compute(move || lookup_arguments(&context, &question)).await?
+        {
+            replies.push(self.call(LookupCrosswalk::NAME, arguments, Asker::Assistant).await?);
         }
         Ok(replies)
     }
@@ -208,12 +208,8 @@ impl Session {
         &self,
         work: impl FnOnce() -> crate::Result<T> + Send + 'static,
     ) -> Result<T, Stopped> {
-        self.context
-            .app
-            .workers
-            .run(Cost::Computing, work)
-            .await
-            .map_err(|error| error.public_message())
+        let outcome = self.context.app.workers.run(Cost::Computing, work).await;
+        outcome.map_err(|error| error.public_message())
     }
 
     fn settings(&self) -> &AssistantSettings {

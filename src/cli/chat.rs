@@ -2,15 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::io::IsTerminal;
-use std::path::PathBuf;
-
-use serde_json::Value;
 
 use super::Invocation;
+use super::print::json::{list, text};
 use super::print::{Screen, Tone, printable};
-use crate::agent::{self, Comparison, Event, Expected, Question, Run, Status, Turn};
+use crate::agent::{self, Event, Question, Run, Status, Turn};
 use crate::providers::Mode;
-use crate::{Error, Result, text};
+use crate::{Error, Result};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -33,23 +31,16 @@ pub struct Choices {
     provider: Option<String>,
 }
 
-#[derive(clap::Args)]
-pub struct Comparing {
-    /// JSON lines: each has a question, and may have the tool and the arguments that answer it
-    questions: PathBuf,
-    #[command(flatten)]
-    choices: Choices,
-}
-
 impl Choices {
     /// A question yet to be worded, once it is clear that the assistant can be asked.
-    fn prepare(&self, invocation: &Invocation) -> Result<Question> {
+    pub fn prepare(&self, invocation: &Invocation) -> Result<Question> {
         invocation.app.config.assistant.choose(self.provider.as_deref())?;
         if invocation.token().is_none() {
             return Err(Error::LoginRequired(
                 "The assistant needs a token in DUTYREF_TOKEN. `dutyref user add NAME --role counselor` makes one.".into(),
             ));
         }
+        // A bad token is refused before the slow start.
         invocation.context()?;
         invocation.app.start_serving()?;
         Ok(Question { mode: self.mode, provider: self.provider.clone(), ..Question::default() })
@@ -118,19 +109,11 @@ fn lay_out(screen: &mut Screen, run: &Run) {
         screen.line(0, if line.ends_with(':') { Tone::Heading } else { Tone::Plain }, line);
     }
     for citation in &run.citations {
-        let field = |place| citation.evidence.pointer(place).and_then(Value::as_str);
-        let [said, name, version] = [
-            field("/text").or(field("/military_code")),
-            field("/source/name"),
-            field("/source/version"),
-        ]
-        .map(Option::unwrap_or_default);
-        screen.item(
-            0,
-            &format!("[{}] ", citation.label),
-            Tone::Evidence,
-            format!("{said} ({name}, {version})"),
-        );
+        let evidence = &citation.evidence;
+        let said = evidence["text"].as_str().unwrap_or(text(&evidence["military_code"]));
+        let source = &evidence["source"];
+        let line = format!("{said} ({}, {})", text(&source["name"]), text(&source["version"]));
+        screen.item(0, &format!("[{}] ", citation.label), Tone::Evidence, line);
     }
     screen.gap();
     for withheld in &run.withheld {
@@ -147,50 +130,12 @@ fn lay_out(screen: &mut Screen, run: &Run) {
     screen.line(0, Tone::Faint, format!("Worded by {}, from release {}.", run.model, run.release));
 }
 
+/// Each layer and source of a call's results, once.
 fn sources(call: &agent::Call) -> String {
-    let results = call.result.iter().filter_map(|reply| reply["results"].as_array()).flatten();
-    let named = results.filter_map(|result| {
-        let source = &result["source"];
-        Some(format!(
-            "; {} from {} {}",
-            result["layer"].as_str()?,
-            source["name"].as_str()?,
-            source["version"].as_str()?
-        ))
+    let results = call.result.iter().flat_map(|reply| list(&reply["results"]));
+    let named = results.map(|result| {
+        let (layer, source) = (text(&result["layer"]), &result["source"]);
+        format!("; {layer} from {} {}", text(&source["name"]), text(&source["version"]))
     });
     named.collect::<BTreeSet<_>>().into_iter().collect()
-}
-
-/// `dutyref eval agent`.
-pub fn compare(comparing: &Comparing, invocation: &Invocation) -> Result<()> {
-    let expected = Expected::read_all(&comparing.questions)?;
-    let (asking, context) = (comparing.choices.prepare(invocation)?, invocation.context()?);
-    let comparison = invocation.block_on(agent::compare(&context, expected, &asking))?;
-    invocation.show(&comparison, lay_out_comparison)
-}
-
-fn lay_out_comparison(screen: &mut Screen, comparison: &Comparison) {
-    let mark = |agrees: bool| if agrees { "yes" } else { "no" }.to_owned();
-    let header =
-        ["Question", "Direct", "Assistant", "Tool", "Arguments", "Rows", "Withheld", "Run"];
-    let rows = comparison.trials.iter().map(|trial| {
-        let called: Vec<&str> = trial.run.calls.iter().map(|call| call.tool.as_str()).collect();
-        [
-            text::shorten(&text::tidy(&trial.question), 40).into(),
-            trial.tool.clone(),
-            called.join(", "),
-            mark(trial.agreement.tool),
-            trial.agreement.arguments.map_or("-".into(), mark),
-            mark(trial.agreement.rows),
-            trial.run.withheld.len().to_string(),
-            trial.run.status.to_string(),
-        ]
-    });
-    screen.table(0, [header.map(String::from)].into_iter().chain(rows));
-    screen.gap();
-    let figures = comparison
-        .summary
-        .iter()
-        .map(|(name, share)| [name.replace('_', " "), format!("{} of {}", share.count, share.of)]);
-    screen.table(0, figures);
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::Invocation;
-use super::print::{Screen, Tone, thousands};
+use super::print::{Screen, Tone};
 use crate::Result;
 use crate::release::{Imported, Inputs};
+use crate::text::thousands;
 
 pub fn run(paths: &[PathBuf], invocation: &Invocation) -> Result<()> {
     let imported = invocation.app.build(|builder| {

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::Invocation;
 use super::print::{Screen, Tone};
+use super::{Invocation, input};
+use crate::Result;
 use crate::crosswalk::{PersonnelCategory, Service};
+use crate::documents::MAX_FILE_BYTES;
 use crate::library::{self, CrosswalkRow, Decision, Item, Reference, Status, Term};
 use crate::onet_code::OnetCode;
-use crate::{Error, Result};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -82,16 +83,15 @@ pub fn run(Command::Library(action): Command, invocation: &Invocation) -> Result
             return invocation.show(&library::passages(records, caller, &id)?, lay_out);
         }
         Action::AddReference { file, title, edition, onet_code } => {
-            let bytes = std::fs::read(&file).map_err(|cause| {
-                Error::invalid(format!("could not read {}: {cause}", file.display()))
-            })?;
+            let bytes = input::read_file(&file, MAX_FILE_BYTES)?;
             let title =
                 title.unwrap_or_else(|| file.file_stem().unwrap_or_default().display().to_string());
+            let reference = Reference { title, version: edition, onet_code };
             library::submit_reference(
                 records,
                 db,
                 caller,
-                Reference { title, version: edition, onet_code },
+                reference,
                 &file.to_string_lossy(),
                 &bytes,
             )?

@@ -1,13 +1,13 @@
 //! `lookup --file`: adding the mappings to a table of codes.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, value_parser};
 use serde_json::{Value, json};
 
-use super::Invocation;
 use super::print::Tone;
+use super::{Invocation, input};
 use crate::crosswalk::code_list::{self, Mapper};
 use crate::crosswalk::{Filter, NO_CROSSWALK};
 use crate::reference::code_descriptions;
@@ -15,28 +15,30 @@ use crate::table::{Sheet, is_workbook};
 use crate::tools::lookup_crosswalk::crosswalk;
 use crate::{Error, Result};
 
-const MAX_MEGABYTES: u64 = 50;
+const MAX_BYTES: usize = 50 << 20;
 
 /// Adds this mode's options to the `lookup` command.
 pub fn extend(lookup: clap::Command) -> clap::Command {
     let path =
         |name| Arg::new(name).long(name).value_name("FILE").value_parser(value_parser!(PathBuf));
+    let file = path("file")
+        .conflicts_with_all(["military_code", "limit"])
+        .help("Add the mappings to a CSV or workbook of codes, in a new file");
+    let output = path("output").requires("file").help(
+        "The new .csv or .xlsx file, or `-` for CSV on standard output [default: NAME-mapped beside it]",
+    );
+    let column = Arg::new("column")
+        .long("column")
+        .value_name("HEADER")
+        .requires("file")
+        .help("The column that holds the codes");
     lookup
-        .mut_args(|argument| match argument.is_positional() {
-            true => argument.required(false).required_unless_present("file"),
-            false => argument,
-        })
-        .arg(path("file").conflicts_with_all(["military_code", "limit"]).help("Add the mappings to a CSV or workbook of codes, in a new file"))
-        .arg(path("output").requires("file").help("The new .csv or .xlsx file, or `-` for CSV on standard output [default: NAME-mapped beside it]"))
-        .arg(Arg::new("column").long("column").value_name("HEADER").requires("file").help("The column that holds the codes"))
+        .mut_arg("military_code", |code| code.required(false).required_unless_present("file"))
+        .args([file, output, column])
 }
 
-/// `None` where no file was named. `arguments` are the look-up's other options.
-pub fn run(matches: &ArgMatches, arguments: &Value, invocation: &Invocation) -> Option<Result<()>> {
-    matches.get_one::<PathBuf>("file").map(|file| map_file(file, matches, arguments, invocation))
-}
-
-fn map_file(
+/// `arguments` are the look-up's other options.
+pub fn run(
     file: &Path,
     matches: &ArgMatches,
     arguments: &Value,
@@ -44,12 +46,10 @@ fn map_file(
 ) -> Result<()> {
     let defaults: Filter = serde_path_to_error::deserialize(arguments)
         .map_err(|cause| Error::invalid(format!("`{}`: {}.", cause.path(), cause.inner())))?;
-    let bytes = read(file)?;
+    let bytes = input::read_file(file, MAX_BYTES)?;
     let output = matches.get_one::<PathBuf>("output").cloned().unwrap_or_else(|| {
-        let (name, kind) = (
-            file.file_stem().unwrap_or_default(),
-            if is_workbook(&bytes) { "xlsx" } else { "csv" },
-        );
+        let name = file.file_stem().unwrap_or_default();
+        let kind = if is_workbook(&bytes) { "xlsx" } else { "csv" };
         file.with_file_name(format!("{}-mapped.{kind}", name.display()))
     });
     if output.exists() {
@@ -77,9 +77,9 @@ fn map_file(
         invocation.progress.finish();
         return Ok(std::io::stdout().write_all(&written)?);
     }
-    std::fs::File::create_new(&output)
-        .and_then(|mut new| new.write_all(&written))
-        .map_err(|cause| named(&output, &cause))?;
+    std::fs::File::create_new(&output).and_then(|mut new| new.write_all(&written)).map_err(
+        |cause| Error::invalid(format!("could not write {}: {cause}", output.display())),
+    )?;
     invocation.show(
         &json!({"output": output.display().to_string(), "outcomes": outcomes}),
         |screen, _| {
@@ -89,22 +89,4 @@ fn map_file(
             }
         },
     )
-}
-
-fn read(file: &Path) -> Result<Vec<u8>> {
-    let (mut bytes, most) = (Vec::new(), MAX_MEGABYTES << 20);
-    std::fs::File::open(file)
-        .and_then(|opened| opened.take(most + 1).read_to_end(&mut bytes))
-        .map_err(|cause| named(file, &cause))?;
-    if bytes.len() as u64 > most {
-        return Err(Error::invalid(format!(
-            "{} is over {MAX_MEGABYTES} MB. Split it.",
-            file.display()
-        )));
-    }
-    Ok(bytes)
-}
-
-fn named(file: &Path, cause: &std::io::Error) -> Error {
-    Error::invalid(format!("{}: {cause}", file.display()))
 }

@@ -5,6 +5,7 @@ mod chat;
 mod eval;
 mod fit;
 mod import;
+mod input;
 mod invocation;
 mod jobs;
 mod library;

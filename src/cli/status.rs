@@ -3,11 +3,10 @@
 use serde::Serialize;
 
 use super::Invocation;
-use super::print::{Screen, Tone, thousands};
+use super::print::{Screen, Tone};
 use crate::Result;
-use crate::progress::Silent;
-use crate::retrieval::{Embedder, ModelSettings};
-use crate::status::Status;
+use crate::status::{Status, model_fault};
+use crate::text::thousands;
 
 #[derive(Serialize)]
 struct Report {
@@ -18,10 +17,7 @@ struct Report {
 }
 
 pub fn run(invocation: &Invocation) -> Result<()> {
-    let config = &invocation.app.config;
-    let on_disk = ModelSettings { download: false, ..config.embedding.clone() };
-    let model_fault =
-        Embedder::load(&on_disk, &config.cache, &Silent).err().map(|fault| fault.to_string());
+    let model_fault = model_fault(&invocation.app.config);
     invocation.show(&Report { status: Status::of(&invocation.app)?, model_fault }, lay_out)
 }
 

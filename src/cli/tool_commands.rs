@@ -1,16 +1,15 @@
 //! The commands that are tools, generated from the registry.
 
-use std::io::Read;
+use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches};
 use serde_json::value::RawValue;
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 
-use super::{Invocation, lookup_file, print};
-use crate::http::body::MAX_JSON_BYTES;
+use super::{Invocation, input, lookup_file, print};
+use crate::Result;
 use crate::tools::lookup_crosswalk::LookupCrosswalk;
 use crate::tools::{Command, Entry, REGISTRY, Tool};
-use crate::{Result, text};
 
 pub fn commands() -> impl Iterator<Item = clap::Command> {
     REGISTRY.iter().filter_map(|tool| {
@@ -28,27 +27,22 @@ pub fn commands() -> impl Iterator<Item = clap::Command> {
 
 pub fn chosen(matches: &ArgMatches) -> Option<(&'static Entry, &ArgMatches)> {
     let (name, arguments) = matches.subcommand()?;
-    Some((
-        REGISTRY.iter().find(|tool| tool.command.is_some_and(|command| command.name == name))?,
-        arguments,
-    ))
+    let tool =
+        REGISTRY.iter().find(|tool| tool.command.is_some_and(|command| command.name == name))?;
+    Some((tool, arguments))
 }
 
 pub fn run(tool: &Entry, matches: &ArgMatches, invocation: &Invocation) -> Result<()> {
-    let mut arguments = Map::new();
+    let mut arguments = json!({});
     for (name, _) in properties(tool) {
-        if let Some(words) = matches.get_many::<String>(name) {
-            arguments.insert(
-                name.clone(),
-                typed_or_piped(words.map(String::as_str).collect::<Vec<_>>().join(" "))?.into(),
-            );
-        }
+        let Some(words) = matches.get_many::<String>(name) else { continue };
+        let typed = words.map(String::as_str).collect::<Vec<_>>().join(" ");
+        arguments[name] = if typed == "-" { input::read_piped_text()? } else { typed }.into();
     }
-    let arguments = Value::Object(arguments);
     if tool.name == LookupCrosswalk::NAME
-        && let Some(done) = lookup_file::run(matches, &arguments, invocation)
+        && let Some(file) = matches.get_one::<PathBuf>("file")
     {
-        return done;
+        return lookup_file::run(file, matches, &arguments, invocation);
     }
     let reply = RawValue::from_string((tool.call)(&invocation.context()?, arguments)?)?;
     invocation.show(&reply, |screen, reply| {
@@ -64,10 +58,8 @@ fn properties(tool: &Entry) -> impl Iterator<Item = (&String, &Value)> {
 fn argument(tool: &Entry, command: Command, name: &str, property: &Value) -> Arg {
     let mut help = property["description"].as_str().unwrap_or_default().to_owned();
     if let Some(values) = property["enum"].as_array() {
-        help += &format!(
-            " [{}]",
-            values.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")
-        );
+        let values: Vec<&str> = values.iter().filter_map(Value::as_str).collect();
+        help += &format!(" [{}]", values.join(", "));
     }
     let argument = Arg::new(name.to_owned()).value_name(name.to_uppercase());
     if name == command.positional {
@@ -77,14 +69,4 @@ fn argument(tool: &Entry, command: Command, name: &str, property: &Value) -> Arg
         return argument.help(help + " `-` reads standard input.").num_args(1..).required(required);
     }
     argument.help(help).long(name.replace('_', "-"))
-}
-
-fn typed_or_piped(typed: String) -> Result<String> {
-    if typed != "-" {
-        return Ok(typed);
-    }
-    // Longer than any argument may be, so that the tool refuses what is cut here.
-    let mut piped = Vec::new();
-    std::io::stdin().take(MAX_JSON_BYTES as u64).read_to_end(&mut piped)?;
-    Ok(text::decode(&piped).into_owned())
 }

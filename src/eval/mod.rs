@@ -12,11 +12,11 @@ mod statistics;
 mod text_file;
 mod threshold;
 
-pub use comparison::{Comparison, Move, Side, Standing, Verdict};
+pub use comparison::{Comparison, Move, Standing, Verdict};
 pub use dataset::{Dataset, DatasetFiles, JudgedQuery, TopicField};
-pub use engine::{CorpusSummary, ModelSummary, Ranked, ReleaseSummary, Settings, System, rank};
+pub use engine::{CorpusSummary, Ranked, ReleaseSummary, Settings, System, rank};
 pub use metrics::{Grades, Metric};
-pub use report::{Basis, DatasetSummary, Report, RunFigures};
+pub use report::{Basis, Report, RunFigures};
 pub use run::{Ranking, Run};
 pub use statistics::{Estimate, Statistics};
 pub use text_file::{Origin, TextFile};

@@ -66,7 +66,7 @@ impl Origin {
         Error::invalid(format!("{}, line {line}: {cause}", self.path))
     }
 
-    pub(super) fn holds_no(&self, what: &str) -> Error {
+    pub fn holds_no(&self, what: &str) -> Error {
         Error::invalid(format!("{}: it holds no {what}", self.path))
     }
 }

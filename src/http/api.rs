@@ -31,13 +31,38 @@ pub struct Operation {
     reply: Option<SchemaOf>,
 }
 
+pub(super) fn get(path: &str, id: &str, description: &str) -> Operation {
+    Operation::new(Method::GET, path, id, description)
+}
+
+pub(super) fn post(path: &str, id: &str, description: &str) -> Operation {
+    Operation::new(Method::POST, path, id, description)
+}
+
+pub(super) fn create(path: &str, id: &str, description: &str) -> Operation {
+    post(path, id, description).status(StatusCode::CREATED)
+}
+
+pub(super) fn patch(path: &str, id: &str, description: &str) -> Operation {
+    Operation::new(Method::PATCH, path, id, description)
+}
+
+pub(super) fn delete(path: &str, id: &str, description: &str) -> Operation {
+    Operation::new(Method::DELETE, path, id, description).status(StatusCode::NO_CONTENT)
+}
+
 impl Operation {
     /// `id` is a verb and a noun. The first line of `description` is its summary.
     pub fn new(method: Method, path: impl Into<String>, id: &str, description: &str) -> Self {
         let path = path.into();
         let names = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
-        let parameters: Vec<Value> = names.map(|name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}})).collect();
-        let fields = json!({"operationId": id, "summary": description.lines().next(), "description": description, "parameters": parameters});
+        let parameter = |name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}});
+        let fields = json!({
+            "operationId": id,
+            "summary": description.lines().next(),
+            "description": description,
+            "parameters": names.map(parameter).collect::<Value>(),
+        });
         Self { method, path, fields, status: StatusCode::OK, body: None, reply: None }
     }
 
@@ -45,7 +70,7 @@ impl Operation {
         Self { body: Some(Body::json_schema), ..self }
     }
 
-    /// For `body::Upload`: the fields as JSON, or as a form beside a file.
+    /// For `Upload`: the fields as JSON, or as a form beside a file.
     pub fn takes_upload<Fields: JsonSchema>(self) -> Self {
         let file = json!({"type": "string", "contentMediaType": "application/octet-stream"});
         let form = json!({"type": "object", "properties": {"file": file}, "required": ["file"], "description": "And the JSON body's other fields."});
@@ -72,6 +97,11 @@ impl Operation {
 
     pub fn returns_schema(self, schema: SchemaOf) -> Self {
         Self { reply: Some(schema), ..self }
+    }
+
+    pub fn returns_file(mut self, media_type: &str) -> Self {
+        self.fields["responses"][self.status.as_str()]["content"][media_type] = json!({});
+        self
     }
 
     pub fn status(self, status: StatusCode) -> Self {

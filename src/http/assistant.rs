@@ -1,22 +1,22 @@
 //! The assistant's route.
 
 use axum::Json;
+use axum::http::HeaderMap;
 use axum::http::header::ACCEPT;
-use axum::http::{HeaderMap, Method};
 use axum::response::sse::{self, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
+use super::Api;
+use super::api::post;
 use super::body::Body;
-use super::{Api, Operation};
 use crate::Result;
 use crate::agent::{self, Question, Run};
 use crate::app::Context;
 
 pub(super) fn routes(api: Api) -> Api {
-    let operation = Operation::new(
-        Method::POST,
+    let operation = post(
         "/v1/agent",
         "ask_assistant",
         "Answers a question with a language model and the tools.\n\

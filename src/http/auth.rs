@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, RawPathParams};
+use axum::extract::FromRequestParts;
 use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 
+use super::parameters::path_values;
 use crate::app::{App, Context};
 use crate::records::{CaseControl, Role};
 use crate::{Error, Result};
@@ -24,12 +25,9 @@ pub struct OnCase {
     case: CaseControl,
 }
 
-/// The path's last parameter.
-pub struct Named(pub String);
-
 /// The context of the bearer token, or an anonymous one where the references are open.
 /// It makes one indexed read, which waits for no writer, so it runs on the async thread.
-pub async fn context(app: &Arc<App>, headers: &HeaderMap) -> Result<Context> {
+fn context(app: &Arc<App>, headers: &HeaderMap) -> Result<Context> {
     let token = bearer_token(headers);
     if token.is_none() && !app.config.server.references_are_open() {
         return Err(Error::LoginRequired(
@@ -65,7 +63,7 @@ impl FromRequestParts<Arc<App>> for Context {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        context(app, &parts.headers).await
+        context(app, &parts.headers)
     }
 }
 
@@ -75,7 +73,7 @@ macro_rules! checked_contexts {
             type Rejection = Error;
 
             async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-                let context = context(app, &parts.headers).await?;
+                let context = context(app, &parts.headers)?;
                 context.caller.$check($($role)?)?;
                 Ok(Self(context))
             }
@@ -93,22 +91,8 @@ impl FromRequestParts<Arc<App>> for OnCase {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        let context = context(app, &parts.headers).await?;
+        let context = context(app, &parts.headers)?;
         let id = path_values(parts).await?.into_iter().next().unwrap_or_default();
         Ok(Self { case: app.records.control_case(&context.caller, &id)?, context })
     }
-}
-
-impl FromRequestParts<Arc<App>> for Named {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, _: &Arc<App>) -> Result<Self> {
-        Ok(Self(path_values(parts).await?.pop().unwrap_or_default()))
-    }
-}
-
-async fn path_values(parts: &mut Parts) -> Result<Vec<String>> {
-    let parameters = RawPathParams::from_request_parts(parts, &()).await;
-    let parameters = parameters.map_err(|cause| Error::invalid(cause.body_text()))?;
-    Ok(parameters.iter().map(|(_, value)| value.to_owned()).collect())
 }

@@ -1,23 +1,24 @@
 //! The routes of the organisation's library.
 
 use axum::Json;
-use axum::extract::rejection::QueryRejection;
-use axum::extract::{Path, Query};
-use axum::http::{Method, StatusCode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::Api;
+use super::api::{create, get, post};
 use super::auth::Person;
-use super::body::{Body, File, Upload};
-use super::{Api, Operation};
+use super::body::Body;
+use super::parameters::{Named, Query};
+use super::responses::{Created, Reply, created};
+use super::upload::{File, Upload};
+use crate::Error;
 use crate::app::Context;
 use crate::library::{self, CrosswalkRow, Decision, Item, Reference, Status, Term};
 use crate::named::named_enum;
 use crate::onet_code::OnetCode;
-use crate::{Error, Result};
 
-type Created = Result<(StatusCode, Json<Item>)>;
+const ITEM: &str = "/v1/library/items/{id}";
 
 named_enum! {
     #[derive(Debug, Clone, Copy)]
@@ -57,64 +58,36 @@ struct ItemWithText {
 }
 
 pub(super) fn routes(api: Api) -> Api {
-    let submit = |kind: &str, id, description| {
-        Operation::new(Method::POST, format!("/v1/library/{kind}"), id, description)
-            .status(StatusCode::CREATED)
+    let submit = |kind, id, what| {
+        create(&format!("/v1/library/{kind}"), id, &format!("Submits {what} for review."))
             .returns::<Item>()
     };
-    let list = Operation::new(
-        Method::GET,
+    let reference = submit("references", "submit_reference", "a reference");
+    let term = submit("terms", "submit_term", "a glossary term");
+    let row = submit("crosswalk-rows", "submit_crosswalk_row", "a local crosswalk row");
+    let list = get(
         "/v1/library/items",
         "list_library_items",
         "The items that the caller may see, newest first.",
-    );
-    let get = Operation::new(
-        Method::GET,
-        "/v1/library/items/{id}",
-        "get_library_item",
-        "One item, with its text.",
-    );
-    let api = api
-        .route(
-            submit("references", "submit_reference", "Submits a reference for review.")
-                .takes_upload::<NewReference>(),
-            submit_reference,
-        )
-        .route(
-            submit("terms", "submit_term", "Submits a glossary term for review.").takes::<Term>(),
-            submit_term,
-        )
-        .route(
-            submit(
-                "crosswalk-rows",
-                "submit_crosswalk_row",
-                "Submits a local crosswalk row for review.",
-            )
-            .takes::<CrosswalkRow>(),
-            submit_row,
-        )
-        .route(
-            list.query("status", json!({"type": "string", "enum": Status::ALL}))
-                .returns::<Vec<Item>>(),
-            list_items,
-        )
-        .route(get.returns::<ItemWithText>(), get_item);
-    Decision::ALL.iter().fold(api, |api, &decision| {
-        let (path, id) =
-            (format!("/v1/library/items/{{id}}/{decision}"), format!("{decision}_library_item"));
-        let operation = Operation::new(
-            Method::POST,
-            path,
-            &id,
-            &format!("A reviewer's decision to {decision} an item."),
-        );
-        api.route(operation.returns::<Item>(), move |context: Context, Path(id): Path<String>| {
-            decide(context, id, decision)
-        })
-    })
+    )
+    .query("status", json!({"type": "string", "enum": Status::ALL}));
+    let item = get(ITEM, "get_library_item", "One item, with its text.");
+    let mut api = api
+        .route(reference.takes_upload::<NewReference>(), submit_reference)
+        .route(term.takes::<Term>(), submit_term)
+        .route(row.takes::<CrosswalkRow>(), submit_row)
+        .route(list.returns::<Vec<Item>>(), list_items)
+        .route(item.returns::<ItemWithText>(), get_item);
+    for &decision in Decision::ALL {
+        let (path, id) = (format!("{ITEM}/{decision}"), format!("{decision}_library_item"));
+        let operation = post(&path, &id, &format!("A reviewer's decision to {decision} an item."));
+        api = api
+            .route(operation.returns::<Item>(), move |context, id| decide(context, id, decision));
+    }
+    api
 }
 
-async fn submit_reference(Person(context): Person, upload: Upload<NewReference>) -> Created {
+async fn submit_reference(Person(context): Person, upload: Upload<NewReference>) -> Created<Item> {
     let NewReference { title, version, onet_code, text, format } = upload.fields;
     let File { name, bytes } = match (upload.file, text) {
         (Some(file), None) => file,
@@ -124,49 +97,30 @@ async fn submit_reference(Person(context): Person, upload: Upload<NewReference>)
         _ => return Err(Error::invalid("Send either `text` or a file.")),
     };
     let reference = Reference { title, version, onet_code };
-    created(
-        context
-            .wait_for(move |c| {
-                library::submit_reference(
-                    &c.app.records,
-                    &c.release.db,
-                    &c.caller,
-                    reference,
-                    &name,
-                    &bytes,
-                )
-            })
-            .await?,
-    )
+    let submit = move |Context { app, release, caller, .. }: &Context| {
+        library::submit_reference(&app.records, &release.db, caller, reference, &name, &bytes)
+    };
+    context.wait_for(submit).await.map(created)
 }
 
-async fn submit_term(Person(context): Person, Body(term): Body<Term>) -> Created {
-    created(
-        context.wait_for(move |c| library::submit_term(&c.app.records, &c.caller, &term)).await?,
-    )
+async fn submit_term(Person(context): Person, Body(term): Body<Term>) -> Created<Item> {
+    let submit = move |c: &Context| library::submit_term(&c.app.records, &c.caller, &term);
+    context.wait_for(submit).await.map(created)
 }
 
-async fn submit_row(Person(context): Person, Body(row): Body<CrosswalkRow>) -> Created {
-    created(
-        context
-            .wait_for(move |c| library::submit_row(&c.app.records, &c.release.db, &c.caller, row))
-            .await?,
-    )
-}
-
-fn created(item: Item) -> Created {
-    Ok((StatusCode::CREATED, Json(item)))
+async fn submit_row(Person(context): Person, Body(row): Body<CrosswalkRow>) -> Created<Item> {
+    let submit = |c: &Context| library::submit_row(&c.app.records, &c.release.db, &c.caller, row);
+    context.wait_for(submit).await.map(created)
 }
 
 async fn list_items(
     Person(context): Person,
-    filter: Result<Query<Filter>, QueryRejection>,
-) -> Result<Json<Vec<Item>>> {
-    let status = filter.map_err(|cause| Error::invalid(cause.body_text()))?.status;
+    Query(Filter { status }): Query<Filter>,
+) -> Reply<Vec<Item>> {
     context.wait_for(move |c| library::list(&c.app.records, &c.caller, status)).await.map(Json)
 }
 
-async fn get_item(context: Context, Path(id): Path<String>) -> Result<Json<ItemWithText>> {
+async fn get_item(context: Context, Named(id): Named) -> Reply<ItemWithText> {
     let read = move |Context { app, caller, .. }: &Context| {
         Ok(ItemWithText {
             item: library::get(&app.records, caller, &id)?,
@@ -176,11 +130,9 @@ async fn get_item(context: Context, Path(id): Path<String>) -> Result<Json<ItemW
     context.wait_for(read).await.map(Json)
 }
 
-async fn decide(context: Context, id: String, decision: Decision) -> Result<Json<Item>> {
-    context
-        .wait_for(move |c| {
-            library::decide(&c.app.records, &c.caller, &id, decision, c.embedder().ok())
-        })
-        .await
-        .map(Json)
+async fn decide(context: Context, Named(id): Named, decision: Decision) -> Reply<Item> {
+    let decide = move |c: &Context| {
+        library::decide(&c.app.records, &c.caller, &id, decision, c.embedder().ok())
+    };
+    context.wait_for(decide).await.map(Json)
 }

@@ -2,12 +2,15 @@
 
 mod api;
 mod assistant;
-pub mod auth;
+mod auth;
 pub mod body;
 mod library;
+mod parameters;
 pub mod problem;
 mod records;
+pub mod responses;
 mod tools;
+pub mod upload;
 mod vendors;
 
 pub use api::{Api, Operation};

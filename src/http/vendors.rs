@@ -3,14 +3,14 @@
 use std::num::NonZeroU16;
 
 use axum::Json;
-use axum::extract::Query;
-use axum::extract::rejection::QueryRejection;
-use axum::http::Method;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::Api;
+use super::api::{get, post};
 use super::body::Body;
-use super::{Api, Operation};
+use super::parameters::Query;
+use super::responses::Reply;
 use crate::app::Context;
 use crate::tools::formats::{self, Format, ToolCall};
 use crate::{Error, Result};
@@ -25,18 +25,14 @@ struct Options {
     max_tokens: Option<NonZeroU16>,
 }
 
-type Sent = Result<Query<Options>, QueryRejection>;
-
 pub(super) fn routes(api: Api) -> Api {
     let format = json!({"type": "string", "enum": Format::ALL});
-    let list = Operation::new(
-        Method::GET,
+    let list = get(
         "/v1/tools",
         "list_tools",
         "Lists the tools that the caller may use, as a vendor's definitions.\nThe format is mcp unless given.",
     );
-    let call = Operation::new(
-        Method::POST,
+    let call = post(
         "/v1/tool-calls",
         "answer_tool_calls",
         "Answers a vendor's tool-call block with that vendor's tool-result block, or an array with an array.\n\
@@ -49,21 +45,17 @@ pub(super) fn routes(api: Api) -> Api {
         .route(call.returns::<Value>(), answer_tool_calls)
 }
 
-async fn list_tools(context: Context, options: Sent) -> Result<Json<Vec<Value>>> {
-    let format = read(options)?.format.unwrap_or(Format::Mcp);
-    Ok(Json(
-        formats::offered_to(&context.caller)
-            .map(|tool| formats::definition(tool, format))
-            .collect(),
-    ))
+async fn list_tools(context: Context, Query(options): Query<Options>) -> Reply<Vec<Value>> {
+    let format = options.format.unwrap_or(Format::Mcp);
+    let tools = formats::offered_to(&context.caller);
+    Ok(Json(tools.map(|tool| formats::definition(tool, format)).collect()))
 }
 
 async fn answer_tool_calls(
     context: Context,
-    options: Sent,
+    Query(Options { format, max_tokens }): Query<Options>,
     Body(sent): Body<Value>,
-) -> Result<Json<Value>> {
-    let Options { format, max_tokens } = read(options)?;
+) -> Reply<Value> {
     let max_tokens = max_tokens.unwrap_or(context.app.config.assistant.result_tokens);
     let Value::Array(blocks) = sent else {
         return Ok(Json(ToolCall::read(&sent, format)?.answer(&context, max_tokens).await));
@@ -78,9 +70,4 @@ async fn answer_tool_calls(
         results.push(call.answer(&context, max_tokens).await);
     }
     Ok(Json(results.into()))
-}
-
-fn read(options: Sent) -> Result<Options> {
-    let Query(options) = options.map_err(|cause| Error::invalid(cause.body_text()))?;
-    Ok(options)
 }

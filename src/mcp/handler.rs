@@ -12,7 +12,6 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 
 use crate::app::{App, Context};
 use crate::tools::formats::{self, Format};
-use crate::workers::Cost;
 use crate::{Error, tools};
 
 pub enum Handler {
@@ -23,17 +22,19 @@ pub enum Handler {
 }
 
 impl Handler {
-    async fn context(&self, request: &RequestContext<RoleServer>) -> Result<Context, ErrorData> {
-        let Self::Stdio { app, token } = self else {
-            let parts = request.extensions.get::<Parts>();
-            let context = parts.and_then(|parts| parts.extensions.get::<Context>());
-            return Ok(context.expect("set by the route").clone());
-        };
-        let cost = if token.is_some() { Cost::Waiting } else { Cost::Instant };
-        let (shared, token) = (app.clone(), token.clone());
-        let authenticate = move || shared.context(shared.records.authenticate(token.as_deref())?);
-        let context = app.workers.run(cost, authenticate).await;
-        context.map_err(|error| ErrorData::invalid_request(error.public_message(), None))
+    fn context(&self, request: &RequestContext<RoleServer>) -> Result<Context, ErrorData> {
+        match self {
+            Self::Http => {
+                let parts = request.extensions.get::<Parts>();
+                let context = parts.and_then(|parts| parts.extensions.get::<Context>());
+                Ok(context.expect("set by the route").clone())
+            }
+            Self::Stdio { app, token } => {
+                let caller = app.records.authenticate(token.as_deref());
+                let context = caller.and_then(|caller| app.context(caller));
+                context.map_err(|error| ErrorData::invalid_request(error.public_message(), None))
+            }
+        }
     }
 }
 
@@ -49,7 +50,7 @@ impl ServerHandler for Handler {
         _: Option<PaginatedRequestParams>,
         request: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let caller = self.context(&request).await?.caller;
+        let caller = self.context(&request)?.caller;
         let definitions =
             formats::offered_to(&caller).map(|tool| formats::definition(tool, Format::Mcp));
         let tools = serde_json::from_value(definitions.collect()).map_err(|fault| {
@@ -66,7 +67,7 @@ impl ServerHandler for Handler {
         call: CallToolRequestParams,
         request: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let context = self.context(&request).await?;
+        let context = self.context(&request)?;
         tools::find(&call.name)
             .map_err(|error| ErrorData::invalid_params(error.public_message(), None))?;
         let reply = formats::call_by_name(&context, &call.name, call.arguments.into()).await;

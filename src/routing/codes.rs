@@ -10,7 +10,8 @@ use crate::crosswalk::{Crosswalk, Filter, Service, Title};
 /// More than any career has. Later ones are left out.
 const MAX_MENTIONS: usize = 12;
 const MAX_CODE_BYTES: usize = 12;
-const MAX_TITLE_WORDS: usize = 8;
+/// Of a military job.
+pub const MAX_TITLE_WORDS: usize = 8;
 /// How far back from a code its cues are sought, in bytes.
 const LOOK_BACK: usize = 24;
 
@@ -128,6 +129,7 @@ impl Finder<'_> {
         };
         let Some(last) = (place + 1..words.len()).take(MAX_TITLE_WORDS).take_while(runs_on).last()
         else {
+            // The MK of "MK 19".
             let names_equipment = spot.next.is_some_and(|next| {
                 next.gap <= Gap::Blank
                     && next.is_number()
@@ -194,11 +196,13 @@ impl Finder<'_> {
             .services
             .iter()
             .any(|service| matches!(service, Service::Navy | Service::CoastGuard));
-        match spot.next.filter(|next| {
+        // The 8404 of HM-8404.
+        let is_nec = |next: &&Word| {
             matches!(next.gap, Gap::Hyphen | Gap::Slash) && next.text.len() == 4 && next.has_digit()
-        }) {
+        };
+        match spot.next.filter(is_nec) {
             Some(nec) => self.is_known(nec),
-            None => Ok(is_marked && (is_asked || is_naval && self.is_question)),
+            None => Ok(is_marked && (is_asked || (is_naval && self.is_question))),
         }
     }
 

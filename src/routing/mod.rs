@@ -6,7 +6,7 @@ mod filters;
 mod roles;
 mod sentence;
 
-use self::codes::Mentions;
+use self::codes::{MAX_TITLE_WORDS, Mentions};
 use self::cues::{cue, says};
 use self::sentence::Sentence;
 use crate::crosswalk::{Crosswalk, Filter, Service};
@@ -16,6 +16,8 @@ use crate::{Result, text};
 
 /// With more words than this beside a code, and no question about it, a sentence describes work.
 const MAX_WORDS_BESIDE_CODE: usize = 2;
+/// As much as `lookup_crosswalk` takes.
+const MAX_LOOKUP_BYTES: usize = 2_000;
 
 named_enum! {
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -100,18 +102,8 @@ pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Dec
             .because("It asks about a military code."));
     }
     let onet_code = cue("onet_code").find(text).map(|code| code.as_str());
-    if says("reverse", text) && !asks_references {
-        let title =
-            roles::longest_title(&sentence, db)?.map(|(first, last)| sentence.span(first, last));
-        if let Some(occupation) = onet_code.or(title) {
-            let request = Request::ReverseLookup {
-                occupation: occupation.into(),
-                service: sentence.service(),
-            };
-            return Ok(
-                request.because("It asks which military codes are recorded for an occupation.")
-            );
-        }
+    if !asks_references && let Some(request) = reverse_lookup(&sentence, onet_code, db)? {
+        return Ok(request.because("It asks which military codes are recorded for an occupation."));
     }
     if let Some(code) = onet_code {
         return Ok(
@@ -152,20 +144,22 @@ fn named_route(text: &str) -> Option<Request> {
 }
 
 fn asks_for_evidence(text: &str, has_code: bool) -> bool {
-    let looks_ahead = says("seeks_jobs", text) || has_code && says("civilian", text);
+    let looks_ahead = says("seeks_jobs", text) || (has_code && says("civilian", text));
+    if looks_ahead {
+        return false;
+    }
+    if says("did_they", text) {
+        return true;
+    }
+    let asks_of_code = has_code && (says("mapping", text) || says("what_is_it", text));
     let about_papers =
         || says("papers", text) && (says("question", text) || says("inspects", text));
     // "Is it documented?" may also be asked of a code, or of the references.
     let is_attested = || {
         says("is_attested", text) && !says("library", text) && (!has_code || says("anyone", text))
     };
-    let asks_of_code = has_code && (says("mapping", text) || says("what_is_it", text));
-    !looks_ahead
-        && (says("did_they", text)
-            || !asks_of_code
-                && (about_papers()
-                    || is_attested()
-                    || says("about_them", text) && !says("future", text)))
+    let about_their_past = || says("about_them", text) && !says("future", text);
+    !asks_of_code && (about_papers() || is_attested() || about_their_past())
 }
 
 /// A yes-or-no question about someone, which asks neither about their prospects nor about the references.
@@ -187,14 +181,29 @@ fn duty_in(question: &str) -> &str {
 }
 
 fn is_about_code(text: &str, mentions: &Mentions, asks_references: bool) -> bool {
-    let is_brief =
-        mentions.other_words <= if says("narrative", text) { 1 } else { MAX_WORDS_BESIDE_CODE };
-    let asks = says("question", text) || says("civilian", text);
     if asks_references {
-        mentions.other_words <= 1
-    } else {
-        is_brief || asks || says("mapping", text) && !says("narrative", text)
+        return mentions.other_words <= 1;
     }
+    let is_story = says("narrative", text);
+    let is_brief = mentions.other_words <= if is_story { 1 } else { MAX_WORDS_BESIDE_CODE };
+    let asks = says("question", text) || says("civilian", text);
+    is_brief || asks || (says("mapping", text) && !is_story)
+}
+
+/// "Which Army jobs lead to paramedic?"
+fn reverse_lookup(
+    sentence: &Sentence,
+    onet_code: Option<&str>,
+    db: &Database,
+) -> Result<Option<Request>> {
+    if !says("reverse", sentence.text) {
+        return Ok(None);
+    }
+    let title = roles::longest_title(sentence, db)?.map(|(first, last)| sentence.span(first, last));
+    let service = sentence.service();
+    Ok(onet_code
+        .or(title)
+        .map(|named| Request::ReverseLookup { occupation: named.into(), service }))
 }
 
 /// "The civilian equivalent of an Army combat medic."
@@ -206,10 +215,14 @@ fn military_title(sentence: &Sentence, crosswalk: Crosswalk) -> Result<Option<Re
     let Some(first) = content.next().filter(|_| is_asked) else { return Ok(None) };
     let last = content.next_back().unwrap_or(first);
     let title = sentence.span(first, last);
-    let is_known = last - first < 8 && !crosswalk.look_up(title, &filter)?.rows.is_empty();
+    let is_known =
+        last - first < MAX_TITLE_WORDS && !crosswalk.look_up(title, &filter)?.rows.is_empty();
     Ok(is_known.then(|| Request::Lookup { military_code: title.into(), filter }))
 }
 
 fn is_block_11(text: &str) -> bool {
-    says("block_11", text) && !says("narrative", text) && !text.contains('?') && text.len() <= 2_000
+    says("block_11", text)
+        && !says("narrative", text)
+        && !text.contains('?')
+        && text.len() <= MAX_LOOKUP_BYTES
 }

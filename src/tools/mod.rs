@@ -11,6 +11,7 @@ pub mod leads;
 pub mod list_military_codes;
 pub mod lookup_crosswalk;
 pub mod match_occupations;
+pub mod named_jobs;
 pub mod propose_evidence;
 pub mod search_references;
 mod tool;

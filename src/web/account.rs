@@ -62,7 +62,7 @@ pub fn revoke_and_return(visit: &Visit, page: &str) -> Result<Response> {
 
 pub fn show_token(visit: &Visit, issued: IssuedToken, back: String) -> Result<Response> {
     let Token { user, case_id, expires_at, .. } = issued.details;
-    let heading = case_id.map_or(format!("A token for {user}"), |_| "A token for this case".into());
+    let heading = format!("A token for {}", if case_id.is_some() { "this case" } else { &user });
     let advice = format!("A program sends it as a bearer token. It lasts until {expires_at}.");
     render(&SecretPage { visit, heading, secret: issued.token, advice, back })
 }

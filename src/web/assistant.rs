@@ -12,7 +12,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
-use super::route::{Audience, Entry};
+use super::route::{Admission, Audience};
 use super::visit::{Visit, render};
 use super::wording;
 use crate::agent::{self, Event, Question, Run};
@@ -40,8 +40,8 @@ pub fn show(visit: &Visit) -> Result<Response> {
 /// Sends one JSON object a line. It holds no worker, since the run needs them for its tools.
 pub async fn ask(State(app): State<Arc<App>>, request: Request) -> Result<Response> {
     let visit = match Audience::Users.admit(&app, request).await? {
-        Entry::Admitted(visit) => visit,
-        Entry::TurnedAway(response) => return Ok(response),
+        Admission::Admitted(visit) => visit,
+        Admission::TurnedAway(response) => return Ok(response),
     };
     let lines = match start(&visit).await {
         Ok(events) => Body::from_stream(

@@ -3,64 +3,38 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use axum::body::Bytes;
-use axum::extract::{FromRequest, Multipart, RawPathParams, Request};
+use axum::extract::{FromRequest, RawPathParams, Request};
 use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
 use axum::{Form, RequestExt};
 
+use crate::http::upload::{File, Parts, is_multipart};
 use crate::{Error, Result};
 
 #[derive(Default)]
 pub struct Input {
     /// The route's parameters come first, so that no field can stand in for one.
     fields: Vec<(String, String)>,
-    pub files: Vec<Upload>,
-}
-
-pub struct Upload {
-    pub name: String,
-    pub bytes: Bytes,
+    pub files: Vec<File>,
 }
 
 impl Input {
     pub async fn read(mut request: Request) -> Result<Self> {
-        let mut input = Self::default();
         let parameters: RawPathParams = request.extract_parts().await.map_err(|_| no_page())?;
-        input.fields.extend(parameters.iter().map(|(name, value)| (name.into(), value.into())));
-        let media_type = request.headers().get(CONTENT_TYPE);
-        if media_type.is_some_and(|media_type| media_type.as_bytes().starts_with(b"multipart/")) {
-            input.read_parts(request).await?;
+        let Parts { fields: sent, files } = if is_multipart(&request) {
+            Parts::read(request).await?
         } else {
-            let form = Form::<Vec<(String, String)>>::from_request(request, &()).await;
-            input.fields.extend(form.map_err(|cause| unreadable(cause.status()))?.0);
-        }
+            let form = Form::from_request(request, &()).await;
+            let Form(fields) = form.map_err(|cause| unreadable(cause.status()))?;
+            Parts { fields, files: Vec::new() }
+        };
+        let parameters = parameters.iter().map(|(name, value)| (name.into(), value.into()));
         // Browsers send every line break as CRLF.
-        input.fields.iter_mut().for_each(|(_, value)| *value = value.replace("\r\n", "\n"));
-        Ok(input)
-    }
-
-    async fn read_parts(&mut self, request: Request) -> Result<()> {
-        let mut parts = Multipart::from_request(request, &())
-            .await
-            .map_err(|cause| unreadable(cause.status()))?;
-        let broken = |cause: axum::extract::multipart::MultipartError| unreadable(cause.status());
-        while let Some(part) = parts.next_field().await.map_err(broken)? {
-            let field = part.name().unwrap_or_default().to_owned();
-            match part.file_name().map(str::to_owned) {
-                None => self.fields.push((field, part.text().await.map_err(broken)?)),
-                // A file field in which nothing was chosen.
-                Some(name) if name.is_empty() => {}
-                Some(name) => {
-                    self.files.push(Upload { name, bytes: part.bytes().await.map_err(broken)? })
-                }
-            }
-        }
-        Ok(())
+        let sent = sent.into_iter().map(|(name, value)| (name, value.replace("\r\n", "\n")));
+        Ok(Self { fields: parameters.chain(sent).collect(), files })
     }
 
     /// Every value of a field, exactly as it was sent.
-    pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+    fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         self.fields.iter().filter(move |(field, _)| field == name).map(|(_, value)| value.as_str())
     }
 
@@ -90,15 +64,16 @@ impl Input {
         parse(name, self.text(name))
     }
 
-    /// Refuses unless the box beside a deletion was ticked.
-    pub fn require_certainty(&self) -> Result<()> {
-        (self.text("certain") == "yes")
-            .then_some(())
-            .ok_or_else(|| Error::invalid("Tick the box to delete it for good."))
-    }
-
     pub fn each<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Vec<T>> {
         self.all(name).map(|text| parse(name, text)).collect()
+    }
+
+    /// Refuses unless the box beside a deletion was ticked.
+    pub fn require_certainty(&self) -> Result<()> {
+        if !self.holds("certain", "yes") {
+            return Err(Error::invalid("Tick the box to delete it for good."));
+        }
+        Ok(())
     }
 }
 
@@ -113,10 +88,9 @@ pub fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T> {
 
 fn unreadable(status: StatusCode) -> Error {
     match status {
-        StatusCode::PAYLOAD_TOO_LARGE => Error::TooLarge(
-            "That is more than this form takes. Send fewer files at a time, or paste the text."
-                .into(),
-        ),
+        StatusCode::PAYLOAD_TOO_LARGE => {
+            Error::TooLarge("That is more text than this form takes.".into())
+        }
         _ => Error::invalid("The form was cut off or malformed. Go back and send it again."),
     }
 }

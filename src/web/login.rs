@@ -36,7 +36,9 @@ pub fn log_in(visit: &Visit) -> Result<Response> {
 }
 
 pub fn log_out(visit: &Visit) -> Result<Response> {
-    visit.session.iter().try_for_each(|session| visit.records().log_out(session))?;
+    if let Some(session) = &visit.session {
+        visit.records().log_out(session)?;
+    }
     let cookie = session_cookie::remove(&visit.context.app.config.server);
     // The browser keeps search results for its Back button.
     Ok((cookie, [("clear-site-data", "\"cache\"")], redirect("/login?done=logged-out")?)
@@ -63,10 +65,10 @@ pub fn add_first_account(visit: &Visit) -> Result<Response> {
 /// The password that was typed twice.
 pub fn new_password(visit: &Visit) -> Result<&str> {
     let password = visit.input.exact("new_password");
-    let agrees = password == visit.input.exact("repeated_password");
-    agrees
-        .then_some(password)
-        .ok_or_else(|| Error::invalid("The two new passwords differ. Type them again."))
+    if password != visit.input.exact("repeated_password") {
+        return Err(Error::invalid("The two new passwords differ. Type them again."));
+    }
+    Ok(password)
 }
 
 pub fn start_session(visit: &Visit, name: &str, password: &str, next: &str) -> Result<Response> {

@@ -14,11 +14,13 @@ mod library;
 mod login;
 mod occupations;
 mod refinements;
+mod review;
 mod route;
 mod routes;
 mod search;
 mod session_cookie;
 mod suggestions;
+mod timeline;
 mod visit;
 mod wording;
 

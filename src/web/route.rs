@@ -4,24 +4,21 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use askama::Template;
-use axum::extract::{ConnectInfo, DefaultBodyLimit, Request, State};
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::header::ACCEPT;
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{self, MethodRouter};
 
 use super::input::{Input, no_page};
-use super::session_cookie;
 use super::visit::{Visit, redirect, render, url_part};
+use super::{session_cookie, wording};
 use crate::app::App;
-use crate::documents::MAX_FILE_BYTES;
 use crate::http::problem::status_of;
+use crate::http::upload;
 use crate::records::Caller;
 use crate::workers::Cost;
 use crate::{Error, Result};
-
-/// The largest file, and a form's other fields.
-const MAX_UPLOAD_BYTES: usize = MAX_FILE_BYTES + (2 << 20);
 
 type Handler = fn(&Visit) -> Result<Response>;
 
@@ -34,7 +31,7 @@ pub enum Audience {
     Users,
 }
 
-pub enum Entry {
+pub enum Admission {
     Admitted(Box<Visit>),
     TurnedAway(Response),
 }
@@ -53,7 +50,7 @@ impl Audience {
     }
 
     /// Finds the session, and only then reads the form and checks its CSRF token.
-    pub async fn admit(self, app: &Arc<App>, request: Request) -> Result<Entry> {
+    pub async fn admit(self, app: &Arc<App>, request: Request) -> Result<Admission> {
         let mut visit = arrive(app, &request)?;
         let is_form = request.method() == Method::POST;
         let is_welcome = match self {
@@ -64,18 +61,20 @@ impl Audience {
         if !is_welcome {
             let wanted = request.uri().path_and_query().filter(|_| !is_form);
             let next = wanted.map(|wanted| format!("?next={}", url_part(wanted.as_str())));
-            return redirect(format!("/login{}", next.unwrap_or_default())).map(Entry::TurnedAway);
+            return redirect(format!("/login{}", next.unwrap_or_default()))
+                .map(Admission::TurnedAway);
         }
         let checked = Input::read(request).await.and_then(|input| {
-            let session = visit.session.as_ref().filter(|_| is_form);
-            session.map(|session| session.check_csrf(input.text("csrf"))).transpose()?;
+            if is_form && let Some(session) = &visit.session {
+                session.check_csrf(input.text("csrf"))?;
+            }
             Ok(input)
         });
         match checked {
             Ok(input) => visit.input = input,
-            Err(error) => return problem(&visit, &error).map(Entry::TurnedAway),
+            Err(error) => return problem(&visit, &error).map(Admission::TurnedAway),
         }
-        Ok(Entry::Admitted(Box::new(visit)))
+        Ok(Admission::Admitted(Box::new(visit)))
     }
 }
 
@@ -117,20 +116,22 @@ impl Route {
 
     /// As `post`, for a form that takes files.
     pub fn upload(self, form_page: Handler) -> MethodRouter<Arc<App>> {
-        self.post(form_page).layer(DefaultBodyLimit::max(MAX_UPLOAD_BYTES))
+        self.post(form_page).layer(upload::SIZE_LIMIT)
     }
 
     async fn serve(self, app: Arc<App>, request: Request) -> Result<Response> {
         match self.audience.admit(&app, request).await? {
-            Entry::Admitted(visit) => app.workers.run(self.cost, move || self.answer(*visit)).await,
-            Entry::TurnedAway(response) => Ok(response),
+            Admission::Admitted(visit) => {
+                app.workers.run(self.cost, move || self.answer(*visit)).await
+            }
+            Admission::TurnedAway(response) => Ok(response),
         }
     }
 
     fn answer(self, mut visit: Visit) -> Result<Response> {
         (self.handler)(&visit).or_else(|error| {
             let Some(form_page) = self.form_page else { return problem(&visit, &error) };
-            visit.refusal = Some(super::wording::for_people(&error.public_message()));
+            visit.refusal = Some(wording::refusal(&error));
             let page = form_page(&visit).map(|page| (status_of(&error), page).into_response());
             visit.refusal = None;
             page.or_else(|error| problem(&visit, &error))
@@ -153,6 +154,6 @@ fn problem(visit: &Visit, error: &Error) -> Result<Response> {
         StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => "Not allowed",
         _ => "That didn’t work",
     };
-    let message = super::wording::for_people(&error.public_message());
+    let message = wording::refusal(error);
     Ok((status, render(&ProblemPage { visit, heading, message })?).into_response())
 }

@@ -7,7 +7,7 @@ use axum::routing::{get, post};
 use super::cases::{decisions, documents, overview, settings, worksheet};
 use super::route::Audience::{Anyone, Readers, Users};
 use super::{
-    account, admin, assets, assistant, codes, explore, library, login, occupations, search,
+    account, admin, assets, assistant, codes, explore, library, login, occupations, review, search,
     suggestions,
 };
 use crate::app::App;
@@ -23,7 +23,7 @@ pub fn all() -> Router {
         .merge(cases())
         .merge(case_settings())
         .merge(administration())
-        .merge(review())
+        .merge(review_and_library())
         .merge(analysis())
 }
 
@@ -73,8 +73,7 @@ fn cases() -> Router {
         .route("/cases/{case}/findings/delete", Users.to(decisions::delete_finding).post(case))
         .route("/cases/{case}/worksheets", Users.to(worksheet::choose).post(case))
         .route(WORKSHEET, Users.to(worksheet::show).get())
-        .route(&format!("{WORKSHEET}/docx"), Users.to(worksheet::export_docx).get())
-        .route(&format!("{WORKSHEET}/csv"), Users.to(worksheet::export_csv).get())
+        .route(&format!("{WORKSHEET}/{{format}}"), Users.to(worksheet::export).get())
         .route("/cases/{case}/assistant", post(assistant::ask))
 }
 
@@ -108,9 +107,9 @@ fn administration() -> Router {
         .route("/admin/audit", Users.to(admin::audit).post(admin::audit))
 }
 
-fn review() -> Router {
+fn review_and_library() -> Router {
     Router::new()
-        .route("/review", Users.to(decisions::queue).get())
+        .route("/review", Users.to(review::queue).get())
         .route("/library", Users.to(library::index).get())
         .route("/library/references", Users.to(library::submit_reference).upload(library::index))
         .route("/library/terms", Users.to(library::submit_term).post(library::index))

@@ -11,7 +11,7 @@ use super::refinements::{self, Refinement};
 use super::visit::{Visit, render};
 use super::{cases, wording};
 use crate::cases::{Document, Folder, Quote};
-use crate::crosswalk::{CrosswalkRow, Filter, Service, Title};
+use crate::crosswalk::{CrosswalkRow, Filter, Service};
 use crate::jargon::Rewording;
 use crate::matching::{Matches, OccupationMatch};
 use crate::reference::occupation::Occupation;
@@ -20,16 +20,14 @@ use crate::reply::{Outcome, Reply};
 use crate::routing::{self, Decision, Request, Route};
 use crate::tools::check_evidence::{self, CheckEvidence};
 use crate::tools::get_occupation::GetOccupation;
-use crate::tools::leads;
 use crate::tools::list_military_codes::ListMilitaryCodes;
 use crate::tools::lookup_crosswalk::{self, LookupCrosswalk, crosswalk};
 use crate::tools::match_occupations::MatchOccupations;
 use crate::tools::search_references::SearchReferences;
+use crate::tools::{leads, named_jobs};
 use crate::{Error, Result, text, tools};
 
 const MAX_QUESTION_CHARS: usize = 20_000;
-const MAX_TITLE_BYTES: usize = 60;
-const MAX_NAMED_CODES: usize = 10;
 const MAX_OCCUPATIONS: usize = 6;
 const MAX_PASSAGES: usize = 4;
 /// How many of a look-up's rows stand outside the fold, unless more codes than that were typed.
@@ -110,7 +108,7 @@ pub fn answer(visit: &Visit) -> Result<Response> {
     let checked = duty.map(|duty| check(visit, duty)).transpose()?.flatten();
     let named = match found {
         Found::Code(_) | Found::Occupation { codes: Some(_), .. } => Vec::new(),
-        _ => named_jobs(visit, question)?,
+        _ => named_jobs::in_text(&visit.context, question, FIRST_ROWS)?,
     };
     let mut page = render(&ResultsPage { visit, route: request.route(), found, named, checked })?;
     // Under `no-store`, Back asks to send the form again. A page that names a case is still never kept.
@@ -139,9 +137,9 @@ fn find_occupation(visit: &Visit, typed: &str, service: Option<Service>) -> Resu
         visit.call::<GetOccupation>(json!({"occupation": typed, "limit": 2 * MAX_OCCUPATIONS}))?;
     let only = reply.results.first().filter(|_| reply.outcome == Outcome::Matched);
     let codes = only.map(|only| {
-        visit.call::<ListMilitaryCodes>(
-            json!({"occupation": only.onet_code, "service": service, "limit": MAX_OCCUPATIONS}),
-        )
+        let arguments =
+            json!({"occupation": only.onet_code, "service": service, "limit": MAX_OCCUPATIONS});
+        visit.call::<ListMilitaryCodes>(arguments)
     });
     Ok(Found::Occupation { codes: codes.transpose()?, reply })
 }
@@ -154,25 +152,6 @@ fn match_duty(visit: &Visit, duty: &str, military_code: Option<&str>) -> Result<
     let query = json!({"query": duty, "limit": MAX_PASSAGES});
     let passages = is_one_duty.then(|| visit.call::<SearchReferences>(query)).transpose()?;
     Ok(Found::Duty { matches, passages: passages.map(|reply| reply.results).unwrap_or_default() })
-}
-
-/// The military jobs whose codes a text holds, or whose title it is, though it asks about something else.
-fn named_jobs(visit: &Visit, question: &str) -> Result<Vec<CrosswalkRow>> {
-    let mut codes = routing::military_codes(question, crosswalk(&visit.context))?;
-    codes.truncate(MAX_NAMED_CODES);
-    if !codes.is_empty() {
-        let arguments =
-            json!({"military_code": codes.join("; "), "limit": codes.len().max(FIRST_ROWS)});
-        return Ok(visit.call::<LookupCrosswalk>(arguments)?.results);
-    }
-    if question.len() > MAX_TITLE_BYTES || question.contains(|c: char| c.is_ascii_digit()) {
-        return Ok(Vec::new());
-    }
-    let mut rows = visit
-        .call::<LookupCrosswalk>(json!({"military_code": question, "limit": FIRST_ROWS}))?
-        .results;
-    rows.retain(|row| Title::new(&row.military_title).agrees_with(&Title::new(question)));
-    Ok(rows)
 }
 
 /// `None` where no case was chosen.
@@ -193,13 +172,11 @@ fn has_meaning(term: &Rewording) -> bool {
 
 impl ResultsPage<'_> {
     fn layers(&self) -> [Layer; 3] {
-        match self.route {
-            Route::Lookup => [Layer::Crosswalk, Layer::Reference, Layer::Evidence],
-            Route::Search if self.checked.is_some() => {
-                [Layer::Evidence, Layer::Reference, Layer::Crosswalk]
-            }
-            Route::Evidence => [Layer::Evidence, Layer::Reference, Layer::Crosswalk],
-            _ => [Layer::Reference, Layer::Crosswalk, Layer::Evidence],
+        use Layer::{Crosswalk, Evidence, Reference};
+        match (self.route, &self.checked) {
+            (Route::Lookup, _) => [Crosswalk, Reference, Evidence],
+            (Route::Evidence, _) | (Route::Search, Some(_)) => [Evidence, Reference, Crosswalk],
+            _ => [Reference, Crosswalk, Evidence],
         }
     }
 }

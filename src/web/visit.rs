@@ -60,10 +60,10 @@ impl Visit {
     /// The cases that the search box offers. Other results stay in the browser's cache, so they name none.
     pub fn cases(&self) -> Vec<Summary> {
         let is_offered = self.path == "/" || !self.input.text("case").is_empty();
-        (is_offered && self.is_counselor())
-            .then(|| cases::list(&self.context).ok())
-            .flatten()
-            .unwrap_or_default()
+        if !is_offered || !self.is_counselor() {
+            return Vec::new();
+        }
+        cases::list(&self.context).unwrap_or_default()
     }
 
     pub fn has_assistant(&self) -> bool {

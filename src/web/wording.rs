@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use crate::Error;
 use crate::reference::labor_market::{Wage, Wages};
 use crate::release::sample;
 use crate::text::thousands;
@@ -19,16 +20,17 @@ const CONFIRMATIONS: &str = include_str!("confirmations.tsv");
 static ARGUMENT: LazyLock<Regex> = LazyLock::new(|| Regex::new("`([a-z_]+)`").expect("sound"));
 
 /// A note or refusal without the names of tools and arguments.
-pub fn for_people(message: &str) -> String {
+fn for_people(message: &str) -> String {
     let reword = |message: String, (pattern, words): &(Regex, &str)| {
         pattern.replace_all(&message, *words).into()
     };
     let message = REWORDINGS.iter().fold(message.to_owned(), reword);
-    capitalized(
-        ARGUMENT
-            .replace_all(&message, |name: &Captures| name[1].replace('_', " "))
-            .replace('`', ""),
-    )
+    let message = ARGUMENT.replace_all(&message, |name: &Captures| name[1].replace('_', " "));
+    capitalized(message.replace('`', ""))
+}
+
+pub fn refusal(error: &Error) -> String {
+    for_people(&error.public_message())
 }
 
 /// A reply's notes, without the one that the sample's banner stands for.

@@ -45,7 +45,9 @@ impl Worksheet {
             ]
             .map(String::from);
             let mut quotes = row.evidence.iter().map(quote_cells).collect::<Result<Vec<_>>>()?;
-            quotes.resize(quotes.len().max(1), Default::default());
+            if quotes.is_empty() {
+                quotes.push(Default::default());
+            }
             for quote in quotes {
                 lines.push(task.iter().chain(&quote).chain([&notes]).cloned().collect());
             }

@@ -2,9 +2,11 @@
 
 mod csv;
 mod docx;
+mod export;
 mod sheet;
 mod suggestions;
 
+pub use export::{Export, Format, export};
 pub use sheet::{Requirement, Row, Status, Worksheet};
 pub use suggestions::suggest_occupations;
 

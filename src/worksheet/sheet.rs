@@ -86,10 +86,8 @@ impl Worksheet {
             .collect();
         let checks = Checker::open(context, case)?.check_together(&duties)?;
         let row = |(task, check)| {
-            Row::new(
-                Requirement { layer: occupation.layer, source: occupation.source.clone(), task },
-                check,
-            )
+            let (layer, source) = (occupation.layer, occupation.source.clone());
+            Row::new(Requirement { layer, source, task }, check)
         };
         let rows: Vec<Row> = tasks.into_iter().zip(checks).map(row).collect();
         let notes = [
@@ -111,11 +109,6 @@ impl Worksheet {
 
     pub fn count(&self, status: Status) -> usize {
         self.rows.iter().filter(|row| row.status == status).count()
-    }
-
-    /// For a download, without its extension. It leaves out the case's label, which may be a name.
-    pub fn file_stem(&self) -> String {
-        format!("worksheet-{}-{}", self.occupation.onet_code, self.made_at.date())
     }
 }
 

@@ -27,6 +27,15 @@ fn a_command_prints_the_http_body_or_a_layout_that_names_the_layer() {
 }
 
 #[test]
+fn a_command_refuses_a_file_or_piped_text_past_its_limit() {
+    let home = Home::sample();
+    let file = home.write("big.txt", vec![b'a'; (20 << 20) + 1]);
+    assert_has(home.fails(&["library", "add-reference", &file]), "big.txt is over 20 MB");
+    let piped = Run::of(&mut home.command(&["search", "-"]), &" ".repeat(5 << 20));
+    assert_has(piped.stderr, "standard input is over 4 MB");
+}
+
+#[test]
 fn every_tool_is_in_the_openapi_document_with_a_flat_schema() {
     let document = Home::shared().serve().get("/openapi.json").json;
     for tool in REGISTRY.iter() {

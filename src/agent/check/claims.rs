@@ -22,10 +22,8 @@ pub struct Claims<'a> {
 
 impl<'a> Claims<'a> {
     pub fn new(typed: &'a str, calls: &[Call], evidence: &'a Evidence) -> Self {
-        let results = calls
-            .iter()
-            .flat_map(|call| &call.result)
-            .flat_map(|reply| leaves("", &reply["results"]));
+        let replies = || calls.iter().flat_map(|call| &call.result);
+        let results = replies().flat_map(|reply| leaves(&reply["results"]));
         let titles: String =
             results.filter(|(field, _)| field.ends_with("title")).map(|(_, title)| title).collect();
         let is_name = |word: &&str| {
@@ -35,9 +33,8 @@ impl<'a> Claims<'a> {
                 && !titles.contains(word)
         };
         let names = typed.split(|c: char| !c.is_alphabetic()).filter(is_name).collect();
-        let mut fields =
-            calls.iter().flat_map(|call| &call.result).flat_map(|reply| leaves("", reply));
-        let any_confirmed = fields
+        let any_confirmed = replies()
+            .flat_map(leaves)
             .any(|(field, value)| matches!(field, "outcome" | "status") && value == "confirmed");
         Self { evidence, names, framing: terms(&PATTERNS.framing), any_confirmed }
     }
@@ -85,22 +82,16 @@ impl<'a> Claims<'a> {
             PATTERNS.deed.is_match(&clause[who.end..])
                 && !PATTERNS.conversation.is_match(&clause[who.end..])
         });
-        let mut mentions = PATTERNS
-            .person
-            .find_iter(clause)
-            .map(|found| found.range())
-            .chain(doers)
-            .collect::<Vec<_>>();
+        let mentions = PATTERNS.person.find_iter(clause).map(|found| found.range()).chain(doers);
         // What covers the first mention covers the rest of its clause.
-        mentions.sort_by_key(|who| who.start);
-        mentions.first().is_some_and(|who| {
+        mentions.min_by_key(|who| who.start).is_some_and(|who| {
             !PATTERNS.excuse.is_match(&clause[..who.start])
                 && !PATTERNS.prospect.is_match(&clause[who.end..])
         })
     }
 
     fn keeps_to_its_evidence(&self, claim: &str) -> bool {
-        let cited = self.evidence.cited_in(claim).flat_map(|piece| leaves("", &piece.evidence));
+        let cited = self.evidence.cited_in(claim).flat_map(|piece| leaves(&piece.evidence));
         // The occupations that a history's code maps to are no part of what the veteran did.
         let cited = cited.filter(|(field, _)| !matches!(*field, "civilian_title" | "onet_code"));
         let held: BTreeSet<String> = cited.flat_map(|(_, text)| terms(&text)).collect();

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::leaves;
 use super::patterns::PATTERNS;
 use super::sentences::Sentence;
-use super::{items_of, leaves};
 use crate::Result;
 use crate::agent::{Call, Reason, Withheld};
 use crate::database::Database;
@@ -35,7 +35,7 @@ impl Codes {
         Ok(Self {
             returned: calls.iter().flat_map(returned_by).collect(),
             typed: words(typed).chain(civilian_codes(typed)).collect(),
-            rows: replies.flat_map(|reply| items_of("crosswalk", reply)).map(Row::new).collect(),
+            rows: replies.flat_map(crosswalk_rows).map(Row::new).collect(),
             occupations: occupation::all(db)?,
         })
     }
@@ -85,7 +85,7 @@ impl Codes {
 
 impl Row {
     fn new(row: &Value) -> Self {
-        let fields = leaves("", row);
+        let fields = leaves(row);
         let named = |suffix: &'static str| {
             fields
                 .iter()
@@ -97,6 +97,16 @@ impl Row {
             civilian_codes: named("onet_code").collect(),
             titles: named("title").collect(),
         }
+    }
+}
+
+/// However deep they stand.
+fn crosswalk_rows(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Object(_) if value["layer"] == "crosswalk" => vec![value],
+        Value::Object(fields) => fields.values().flat_map(crosswalk_rows).collect(),
+        Value::Array(items) => items.iter().flat_map(crosswalk_rows).collect(),
+        _ => Vec::new(),
     }
 }
 
@@ -120,9 +130,9 @@ fn returned_by(call: &Call) -> Words {
             .chain(civilian_codes(text).filter(|_| !matches!(*field, "text" | "quote")))
             .collect()
     };
-    let sent: Words = leaves("", &call.arguments).iter().flat_map(tokens).collect();
-    let found: Words = leaves("", &reply["results"]).iter().flat_map(tokens).collect();
-    let all = leaves("", reply);
+    let sent: Words = leaves(&call.arguments).iter().flat_map(tokens).collect();
+    let found: Words = leaves(&reply["results"]).iter().flat_map(tokens).collect();
+    let all = leaves(reply);
     all.iter()
         .flat_map(tokens)
         .filter(|token| found.contains(token) || !sent.contains(token))

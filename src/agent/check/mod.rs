@@ -34,31 +34,27 @@ pub fn answer(
     let mut withheld = Vec::new();
     let answer = sentences::retain(draft, |sentence| {
         let fault = codes.fault_in(sentence).or_else(|| claims.fault_in(sentence));
-        fault.map(|fault| withheld.push(fault)).is_none()
+        let passes = fault.is_none();
+        withheld.extend(fault);
+        passes
     });
     let citations = evidence.cited_in(&answer).cloned().collect();
     Ok(Checked { answer: Some(answer).filter(|answer| !answer.is_empty()), withheld, citations })
 }
 
 /// Every string and number in a value, each with the name of the field that holds it.
-fn leaves<'a>(field: &'a str, value: &'a Value) -> Vec<(&'a str, String)> {
+fn leaves(value: &Value) -> Vec<(&str, String)> {
+    leaves_under("", value)
+}
+
+fn leaves_under<'a>(field: &'a str, value: &'a Value) -> Vec<(&'a str, String)> {
     match value {
         Value::Object(fields) => {
-            fields.iter().flat_map(|(field, value)| leaves(field, value)).collect()
+            fields.iter().flat_map(|(field, value)| leaves_under(field, value)).collect()
         }
-        Value::Array(items) => items.iter().flat_map(|item| leaves(field, item)).collect(),
+        Value::Array(items) => items.iter().flat_map(|item| leaves_under(field, item)).collect(),
         Value::String(text) => vec![(field, text.clone())],
         Value::Number(number) => vec![(field, number.to_string())],
         Value::Bool(_) | Value::Null => Vec::new(),
-    }
-}
-
-/// The objects of one layer, however deep they stand.
-fn items_of<'a>(layer: &str, value: &'a Value) -> Vec<&'a Value> {
-    match value {
-        Value::Object(_) if value["layer"] == layer => vec![value],
-        Value::Object(fields) => fields.values().flat_map(|value| items_of(layer, value)).collect(),
-        Value::Array(items) => items.iter().flat_map(|item| items_of(layer, item)).collect(),
-        _ => Vec::new(),
     }
 }

@@ -2,11 +2,11 @@
 
 use std::iter::once;
 
-use crate::cli::print::{Screen, Tone, thousands};
+use crate::cli::print::{Screen, Tone};
 use crate::eval::{
     Basis, Comparison, Estimate, Move, Report, RunFigures, Standing, System, Verdict,
 };
-use crate::text::{shorten, tidy};
+use crate::text::{shorten, thousands, tidy};
 
 const QUERY_CHARS: usize = 200;
 

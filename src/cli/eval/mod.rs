@@ -1,5 +1,6 @@
 //! The commands for evaluation harnesses.
 
+mod agent;
 mod layout;
 mod options;
 
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use self::options::{Comparing, DatasetOptions, Figures, Ranking};
-use super::{Invocation, chat};
+use super::Invocation;
 use crate::Result;
 use crate::eval::{self, Comparison, Ranked, Report, Run, Statistics};
 
@@ -52,7 +53,7 @@ enum Task {
     /// Test whether one TREC run is better than another, and list the queries that moved most
     Compare(Comparing),
     /// Answer questions directly and through the assistant, and compare the tools, arguments and rows
-    Agent(chat::Comparing),
+    Agent(agent::Arguments),
 }
 
 pub fn run(Command::Eval(arguments): Command, invocation: &Invocation) -> Result<()> {
@@ -66,7 +67,7 @@ pub fn run(Command::Eval(arguments): Command, invocation: &Invocation) -> Result
             report.enforce(&figures.fail_under)
         }
         Some(Task::Compare(comparing)) => compare(comparing, invocation),
-        Some(Task::Agent(comparing)) => chat::compare(comparing, invocation),
+        Some(Task::Agent(arguments)) => agent::run(arguments, invocation),
     }
 }
 

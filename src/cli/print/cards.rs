@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::json::{joined, list, text};
+use super::json::{fields, joined, list, text};
 use super::{Screen, Tone, occupation};
 
 pub(super) fn card(screen: &mut Screen, result: &Value) {
@@ -79,8 +79,4 @@ fn evidence(screen: &mut Screen, quote: &Value) {
     screen.line(2, Tone::Plain, format!("\"{}\"", text(&quote["text"])));
     let page = quote["page"].as_u64().map(|page| format!("page {page}")).unwrap_or_default();
     screen.line(2, Tone::Faint, joined([text(&quote["basis"]).replace('_', " "), page], ", "));
-}
-
-fn fields<const N: usize>(object: &Value, names: [&str; N], separator: &str) -> String {
-    joined(names.map(|name| text(&object[name]).into()), separator)
 }

@@ -1,12 +1,10 @@
 //! Output laid out for reading.
 
 mod cards;
-mod json;
+pub mod json;
 mod occupation;
 mod replies;
 mod screen;
 
 pub use replies::reply;
 pub use screen::{Screen, Tone, printable};
-
-pub use crate::text::thousands;

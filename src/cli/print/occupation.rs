@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::json::{list, text};
-use super::{Screen, Tone, thousands};
+use super::{Screen, Tone};
+use crate::text::thousands;
 
 /// `--json` has the rest of each list.
 const SHOWN: usize = 10;

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::json::{joined, list, text};
+use super::json::{fields, joined, list, text};
 use super::{Screen, Tone, cards};
+use crate::tools;
 
 pub fn reply(screen: &mut Screen, reply: &Value) {
     screen.item(0, "Outcome: ", Tone::Heading, text(&reply["outcome"]));
@@ -39,16 +40,24 @@ pub fn reply(screen: &mut Screen, reply: &Value) {
     });
 
     screen.gap();
-    if let Some(offset) = reply["next_offset"].as_u64() {
-        screen.line(
-            0,
-            Tone::Faint,
-            format!("There are {} in all. --offset {offset} shows the next.", reply["total"]),
-        );
-    } else if reply["truncated"] == true {
-        screen.line(0, Tone::Faint, "There are more results. --limit shows up to 100.");
+    if let Some(advice) = how_to_see_more(reply) {
+        screen.line(0, Tone::Faint, advice);
     }
     list(&reply["notes"]).iter().for_each(|note| screen.item(0, "Note: ", Tone::Note, text(note)));
+}
+
+fn how_to_see_more(reply: &Value) -> Option<String> {
+    // `ask` has no such options itself, but the command of the tool that it chose has.
+    let chosen = reply["tool"].as_str().and_then(|name| tools::find(name).ok()?.command);
+    let command = chosen.map(|command| format!("dutyref {} ", command.name)).unwrap_or_default();
+    if let Some(offset) = reply["next_offset"].as_u64() {
+        let total = &reply["total"];
+        return Some(format!(
+            "There are {total} in all. `{command}--offset {offset}` shows the next."
+        ));
+    }
+    (reply["truncated"] == true)
+        .then(|| format!("There are more results. `{command}--limit` shows up to 100."))
 }
 
 fn how_it_was_read(reply: &Value) -> [(&'static str, String); 4] {
@@ -57,26 +66,12 @@ fn how_it_was_read(reply: &Value) -> [(&'static str, String); 4] {
         meaning => format!("{} = {meaning}", text(&term["written"])),
     };
     let several = Some(list(&reply["codes"])).filter(|codes| codes.len() > 1).unwrap_or_default();
+    let outcomes = several.iter().map(|code| fields(code, ["code", "outcome"], " "));
     let job = &reply["military_job"];
     [
-        ("Route: ", joined(["route", "why"].map(|field| text(&reply[field]).into()), ". ")),
-        (
-            "Codes: ",
-            joined(
-                several
-                    .iter()
-                    .map(|code| format!("{} {}", text(&code["code"]), text(&code["outcome"]))),
-                ", ",
-            ),
-        ),
-        (
-            "For: ",
-            joined(
-                ["service", "military_code", "military_title"]
-                    .map(|field| text(&job[field]).into()),
-                " ",
-            ),
-        ),
+        ("Route: ", fields(reply, ["route", "why"], ". ")),
+        ("Codes: ", joined(outcomes, ", ")),
+        ("For: ", fields(job, ["service", "military_code", "military_title"], " ")),
         ("Read as: ", joined(list(&reply["reading"]["terms"]).iter().map(meaning), "; ")),
     ]
 }

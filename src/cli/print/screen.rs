@@ -45,15 +45,13 @@ impl Screen {
 
     /// A paragraph that hangs from a bullet or a label.
     pub fn item(&mut self, indent: usize, lead: &str, tone: Tone, text: impl AsRef<str>) {
-        let (first, rest) = (
-            format!("{:indent$}{}", "", printable(lead)),
-            " ".repeat(indent + lead.chars().count()),
-        );
+        let first = format!("{:indent$}{}", "", printable(lead));
+        let rest = " ".repeat(indent + lead.chars().count());
         let options = textwrap::Options::new(textwrap::termwidth().min(MAX_WIDTH))
             .initial_indent(&first)
-            .subsequent_indent(&rest);
-        let options =
-            options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+            .subsequent_indent(&rest)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
         let style = tone.style();
         self.text +=
             &format!("{style}{}{style:#}\n", textwrap::fill(&printable(text.as_ref()), options));

@@ -1,7 +1,6 @@
 //! `case`. Each acts as the counselor whose token is in `DUTYREF_TOKEN`, but for `transfer`.
 
-use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -10,12 +9,12 @@ use super::accounts::show_token;
 use super::{layout, report, show_table};
 use crate::app::Context;
 use crate::cases::{self, Assignment, Content, Decision, Draft, Summary, Verdict};
-use crate::cli::{Invocation, print};
+use crate::cli::{Invocation, input, print};
 use crate::crosswalk::{AsOf, PersonnelCategory, Service};
 use crate::documents::{Basis, MAX_FILE_BYTES};
 use crate::records::{Caller, CaseControl};
 use crate::tools::check_evidence::CheckEvidence;
-use crate::{Error, Result, text, tools};
+use crate::{Result, text, tools};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -104,7 +103,13 @@ pub enum Action {
     /// Delete a document for good, with the findings that quote it
     DeleteDocument { id: String, document_id: String },
     /// Search the case for a duty
-    Check { id: String, duty: String },
+    Check {
+        id: String,
+        duty: String,
+        /// How many quotes to show. 5 unless given
+        #[arg(long)]
+        limit: Option<usize>,
+    },
     /// Confirm or reject a duty, or record the veteran's answer
     Decide {
         id: String,
@@ -217,9 +222,10 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
         Action::DeleteDocument { id, document_id } => {
             delete(&id, &document_id, cases::delete_document)
         }
-        Action::Check { id, duty } => {
+        Action::Check { id, duty, limit } => {
             let bound = Context { caller: case(&id)?.caller(), ..context.clone() };
-            let reply = tools::call::<CheckEvidence>(&bound, json!({"duty": duty}))?;
+            let reply =
+                tools::call::<CheckEvidence>(&bound, json!({"duty": duty, "limit": limit}))?;
             invocation.show(&serde_json::to_value(reply)?, print::reply)
         }
         Action::Decide { id, verdict, duty, task_id, quote, answer } => {
@@ -236,19 +242,10 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
 }
 
 fn draft(file: &Path, name: Option<&str>, basis: Basis) -> Result<Draft> {
-    let (is_piped, mut bytes) = (file == "-", Vec::new());
-    // One byte more than a file may have, so that the reader refuses what is cut here.
-    let limit = MAX_FILE_BYTES as u64 + 1;
-    let read = if is_piped {
-        std::io::stdin().take(limit).read_to_end(&mut bytes)
-    } else {
-        File::open(file).and_then(|file| file.take(limit).read_to_end(&mut bytes))
-    };
-    read.map_err(|cause| Error::invalid(format!("could not read {}: {cause}", file.display())))?;
-    let file_name = file.file_name().unwrap_or_default().to_string_lossy();
-    let pasted = is_piped.then(|| text::decode(&bytes));
-    let content = pasted
-        .as_deref()
-        .map_or(Content::File { name: &file_name, bytes: &bytes }, Content::Pasted);
-    Draft::read(name.unwrap_or(content.name()), basis, content)
+    let read = |content: Content| Draft::read(name.unwrap_or(content.name()), basis, content);
+    if file == "-" {
+        return read(Content::Pasted(&input::read_piped_text()?));
+    }
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    read(Content::File { name: &name, bytes: &input::read_file(file, MAX_FILE_BYTES)? })
 }

@@ -7,10 +7,11 @@ mod layout;
 use std::path::PathBuf;
 
 use super::Invocation;
-use super::print::{Tone, thousands};
+use super::print::Tone;
 use crate::Result;
 use crate::records::Caller;
 use crate::records::audit::Filter;
+use crate::text::thousands;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

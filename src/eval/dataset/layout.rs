@@ -21,27 +21,19 @@ impl DatasetFiles {
         qrels: Option<PathBuf>,
     ) -> Result<Self> {
         let listing = Listing::of(folder)?;
+        let wanted = split.unwrap_or(DEFAULT_SPLIT);
         let find_qrels = || {
             let all = listing.named(&["qrels", "qrel"]);
-            let of_split = of_split(&all, split.unwrap_or(DEFAULT_SPLIT));
-            if let Some(split) = split.filter(|_| of_split.is_empty() && !all.is_empty()) {
-                return Err(listing.error(format!("no split {split}, only {}", all.join(", "))));
+            if split.is_some() && !all.is_empty() && !all.iter().any(|name| has_part(name, wanted))
+            {
+                return Err(listing.error(format!("no split {wanted}, only {}", all.join(", "))));
             }
-            listing.only(
-                if of_split.is_empty() { all } else { of_split },
-                "qrels",
-                "qrels/test.tsv",
-            )
+            listing.only(of_split(all, wanted), "qrels", "qrels/test.tsv")
         };
         let qrels = qrels.map_or_else(find_qrels, Ok)?;
         let find_queries = || {
             let all = listing.named(&["queries", "topics"]);
-            let of_split = of_split(&all, split.unwrap_or(DEFAULT_SPLIT));
-            listing.only(
-                if of_split.is_empty() { all } else { of_split },
-                "queries",
-                "queries.jsonl",
-            )
+            listing.only(of_split(all, wanted), "queries", "queries.jsonl")
         };
         let corpus = listing.files.iter().find(|name| name.eq_ignore_ascii_case("corpus.jsonl"));
         Ok(Self {
@@ -100,8 +92,10 @@ impl<'a> Listing<'a> {
     }
 }
 
-fn of_split<'a>(names: &[&'a str], split: &str) -> Vec<&'a str> {
-    names.iter().copied().filter(|name| has_part(name, split)).collect()
+/// The names that hold the split's or, where none does, all of them.
+fn of_split<'a>(names: Vec<&'a str>, split: &str) -> Vec<&'a str> {
+    let holding: Vec<_> = names.iter().copied().filter(|name| has_part(name, split)).collect();
+    if holding.is_empty() { names } else { holding }
 }
 
 /// Whether the part stands whole in the name, between punctuation.

@@ -22,18 +22,21 @@ pub(super) struct Judgment {
 pub(super) fn read(file: &TextFile) -> Result<Vec<Judgment>> {
     let headers = [QUERY_COLUMN, DOCUMENT_COLUMN, GRADE_COLUMN];
     let sheets = Sheet::read(&file.origin.path, file.text.as_bytes())?;
-    let judgments: Result<Vec<_>> = match sheets.iter().find_map(|sheet| sheet.table(&headers)) {
+    let judgments = match sheets.iter().find_map(|sheet| sheet.table(&headers)) {
         Some(table) => {
             let columns = table.columns(headers)?;
             let read = |line: &Line| {
                 let cells = columns.map(|column| line.cells.get(column.0).unwrap_or_default());
                 judgment(file, line.number, cells)
             };
-            table.rows().map(|row| read(row?.line)).collect()
+            table.rows().map(|row| read(row?.line)).collect::<Result<_>>()?
         }
-        None => from_bare_columns(file),
+        None => from_bare_columns(file)?,
     };
-    Some(judgments?).filter(|all| !all.is_empty()).ok_or_else(|| file.origin.holds_no("judgments"))
+    if judgments.is_empty() {
+        return Err(file.origin.holds_no("judgments"));
+    }
+    Ok(judgments)
 }
 
 fn from_bare_columns(file: &TextFile) -> Result<Vec<Judgment>> {
@@ -61,13 +64,11 @@ fn from_bare_columns(file: &TextFile) -> Result<Vec<Judgment>> {
 fn judgment(file: &TextFile, line: usize, [query, document, grade]: [&str; 3]) -> Result<Judgment> {
     // Data frames and spreadsheets write a whole number as 1.0, 1,00 or 1E+00.
     let number = grade.trim().replace(',', ".").parse::<f64>().ok();
-    let grade =
-        number.filter(|it| it.fract() == 0.0).map(|whole| whole as i32).ok_or_else(|| {
-            file.error(
-                line,
-                format!("the grade {:?} is not a whole number", text::shorten(grade, 60)),
-            )
-        })?;
+    let Some(whole) = number.filter(|number| number.fract() == 0.0) else {
+        let grade = text::shorten(grade, 60);
+        return Err(file.error(line, format!("the grade {grade:?} is not a whole number")));
+    };
+    let grade = whole as i32;
     Ok(Judgment { line, query: file.id(line, query)?, document: file.id(line, document)?, grade })
 }
 

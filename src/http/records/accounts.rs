@@ -1,18 +1,17 @@
 //! Accounts, passwords and the audit log.
 
 use axum::Json;
-use axum::extract::Query;
-use axum::extract::rejection::QueryRejection;
 use axum::http::StatusCode;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Created, Done, Reply, create, created, done, get, patch, post};
-use crate::Error;
 use crate::http::Api;
-use crate::http::auth::{Admin, Named, Person};
+use crate::http::api::{create, get, patch, post};
+use crate::http::auth::{Admin, Person};
 use crate::http::body::Body;
+use crate::http::parameters::{Named, Query};
+use crate::http::responses::{Created, Done, Reply, created, done};
 use crate::records::audit::{self, Entry, Filter};
 use crate::records::{AccountChange, NewAccount, User};
 
@@ -148,10 +147,6 @@ async fn transfer(
     context.wait_for(move |c| c.app.records.transfer_case(&c.caller, &id, &to)).await.map(done)
 }
 
-async fn audit_log(
-    Admin(context): Admin,
-    filter: Result<Query<Filter>, QueryRejection>,
-) -> Reply<Vec<Entry>> {
-    let Query(filter) = filter.map_err(|cause| Error::invalid(cause.body_text()))?;
+async fn audit_log(Admin(context): Admin, Query(filter): Query<Filter>) -> Reply<Vec<Entry>> {
     context.wait_for(move |c| c.app.records.audit_log(&c.caller, &filter)).await.map(Json)
 }

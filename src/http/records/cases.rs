@@ -4,12 +4,14 @@ use axum::Json;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Created, Done, Reply, create, created, delete, done, get, patch, post};
 use crate::app::Context;
 use crate::cases::{self, Assignment, Case, Export, HistoryEntry, Summary};
 use crate::http::Api;
-use crate::http::auth::{Counselor, Named, OnCase};
+use crate::http::api::{create, delete, get, patch, post};
+use crate::http::auth::{Counselor, OnCase};
 use crate::http::body::Body;
+use crate::http::parameters::Named;
+use crate::http::responses::{Created, Done, Reply, created, done};
 use crate::records::Member;
 
 #[derive(Deserialize, JsonSchema)]

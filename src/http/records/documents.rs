@@ -4,12 +4,15 @@ use axum::Json;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Created, Done, Reply, create, created, delete, done, get, patch, post};
 use crate::cases::{self, Content, Document, Draft};
 use crate::documents::Basis;
 use crate::http::Api;
-use crate::http::auth::{Named, OnCase};
-use crate::http::body::{Body, Upload};
+use crate::http::api::{create, delete, get, patch, post};
+use crate::http::auth::OnCase;
+use crate::http::body::Body;
+use crate::http::parameters::Named;
+use crate::http::responses::{Created, Done, Reply, created, done};
+use crate::http::upload::Upload;
 use crate::{Error, Result};
 
 const DOCUMENT: &str = "/v1/cases/{id}/documents/{document_id}";
@@ -123,7 +126,10 @@ impl Numbers {
     fn into_list(self) -> Result<Vec<u32>> {
         match self {
             Self::List(numbers) => Ok(numbers),
-            Self::Text(text) => (text.replace(',', " ").split_whitespace().map(str::parse))
+            Self::Text(text) => text
+                .replace(',', " ")
+                .split_whitespace()
+                .map(str::parse)
                 .collect::<Result<_, _>>()
                 .map_err(|_| Error::invalid("`drop`: it should be passage numbers, as in 2,5.")),
         }

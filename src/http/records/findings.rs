@@ -3,16 +3,16 @@
 use axum::Json;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
 
-use super::{Created, Done, Reply, create, created, delete, done, get, patch, post};
-use crate::Result;
 use crate::cases::{self, Decision, Finding, Verdict, Waiting};
-use crate::http::Api;
-use crate::http::auth::{Counselor, Named, OnCase};
-use crate::http::body::{Body, RawJson};
+use crate::http::api::{create, delete, get, patch, post};
+use crate::http::auth::{Counselor, OnCase};
+use crate::http::body::Body;
+use crate::http::parameters::Named;
+use crate::http::responses::{Created, Done, Reply, created, done};
+use crate::http::{Api, tools};
+use crate::tools::Tool;
 use crate::tools::check_evidence::CheckEvidence;
-use crate::tools::{Entry, Tool};
 
 const FINDING: &str = "/v1/cases/{id}/findings/{finding_id}";
 
@@ -24,12 +24,11 @@ struct NewVerdict {
 
 pub(super) fn routes(api: Api) -> Api {
     let tool = crate::tools::find(CheckEvidence::NAME).expect("in the registry");
-    api.route(
-        post("/v1/cases/{id}/check", "check_case", "check_evidence, with a counselor's own token.")
-            .takes_media("application/json", tool.input_schema.clone())
-            .returns_schema(tool.reply_schema),
-        move |on, arguments| check(tool, on, arguments),
-    )
+    let check =
+        post("/v1/cases/{id}/check", "check_case", "check_evidence, with a counselor's own token.");
+    api.route(tools::with_schemas(check, tool), move |on: OnCase, body| {
+        tools::call(tool, on.bound(), body)
+    })
     .route(
         create(
             "/v1/cases/{id}/findings",
@@ -52,14 +51,6 @@ pub(super) fn routes(api: Api) -> Api {
             .returns::<Vec<Waiting>>(),
         queue,
     )
-}
-
-async fn check(
-    tool: &'static Entry,
-    on: OnCase,
-    Body(arguments): Body<Value>,
-) -> Result<RawJson<String>> {
-    tool.dispatch(on.bound(), arguments).await.map(RawJson)
 }
 
 async fn decide(on: OnCase, Body(decision): Body<Decision>) -> Created<Finding> {

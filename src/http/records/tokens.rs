@@ -8,11 +8,13 @@ use axum::{Extension, Json};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Created, Done, Reply, create, created, delete, done, get};
 use crate::app::App;
 use crate::http::Api;
-use crate::http::auth::{Named, OnCase, Person};
+use crate::http::api::{create, delete, get};
+use crate::http::auth::{OnCase, Person};
 use crate::http::body::Body;
+use crate::http::parameters::Named;
+use crate::http::responses::{Created, Done, Reply, created, done};
 use crate::records::{IssuedToken, MAX_TOKEN_DAYS, Token};
 use crate::workers::Cost;
 

@@ -31,9 +31,7 @@ struct DocumentPage<'a> {
 /// Part of the upload form, whose files stay in the browser until it is sent.
 pub fn preview(visit: &Visit) -> Result<Response> {
     control(visit)?;
-    render(&Preview {
-        drafts: drafts(visit).map_err(|error| wording::for_people(&error.public_message())),
-    })
+    render(&Preview { drafts: drafts(visit).map_err(|error| wording::refusal(&error)) })
 }
 
 /// Stores nothing unless all of it can be read.

@@ -3,9 +3,10 @@
 use askama::Template;
 use axum::response::Response;
 
-use super::{control, download, return_to};
+use super::{control, return_to};
 use crate::Result;
 use crate::cases::{self, Summary};
+use crate::http::responses::download;
 use crate::records::{Member, Token};
 use crate::web::account;
 use crate::web::visit::{Visit, redirect, render};

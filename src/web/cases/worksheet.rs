@@ -3,17 +3,14 @@
 use askama::Template;
 use axum::response::Response;
 
-use super::{control, download, return_to};
+use super::{control, return_to};
 use crate::Result;
 use crate::cases::{self, Document, Finding, Folder, Quote};
-use crate::records::CaseControl;
-use crate::records::audit::Event;
+use crate::http::responses::download;
 use crate::web::occupations::Profile;
 use crate::web::visit::{Visit, render};
 use crate::web::wording;
-use crate::worksheet::{CAUTION, Row, Status, Worksheet};
-
-const DOCX: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
+use crate::worksheet::{self, CAUTION, Row, Status, Worksheet};
 
 #[derive(Template)]
 #[template(path = "cases/worksheet.html")]
@@ -33,33 +30,15 @@ pub fn choose(visit: &Visit) -> Result<Response> {
 pub fn show(visit: &Visit) -> Result<Response> {
     let case = control(visit)?;
     let documents = Folder::read(&visit.context, &case)?.documents;
-    render(&WorksheetPage { visit, sheet: make(visit, &case)?, documents })
+    let sheet = Worksheet::new(&visit.context, &case, &visit.input.required("occupation")?)?;
+    render(&WorksheetPage { visit, sheet, documents })
 }
 
-pub fn export_docx(visit: &Visit) -> Result<Response> {
-    export(visit, "docx", DOCX, Worksheet::to_docx)
-}
-
-pub fn export_csv(visit: &Visit) -> Result<Response> {
-    export(visit, "csv", "text/csv; charset=utf-8", Worksheet::to_csv)
-}
-
-fn export(
-    visit: &Visit,
-    extension: &str,
-    media_type: &str,
-    write: fn(&Worksheet) -> Result<Vec<u8>>,
-) -> Result<Response> {
-    let case = control(visit)?;
-    let sheet = make(visit, &case)?;
-    visit
-        .records()
-        .audit(&case.caller(), Event::new("worksheet.export").about(&sheet.occupation.onet_code))?;
-    Ok(download(&format!("{}.{extension}", sheet.file_stem()), media_type, write(&sheet)?))
-}
-
-fn make(visit: &Visit, case: &CaseControl) -> Result<Worksheet> {
-    Worksheet::new(&visit.context, case, &visit.input.required("occupation")?)
+pub fn export(visit: &Visit) -> Result<Response> {
+    let (case, input) = (control(visit)?, &visit.input);
+    let (code, format) = (input.required("occupation")?, input.required("format")?);
+    let file = worksheet::export(&visit.context, &case, &code, format)?;
+    Ok(download(&file.name, format.media_type(), file.bytes))
 }
 
 /// The decision that confirmed a quote.

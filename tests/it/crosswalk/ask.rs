@@ -6,7 +6,7 @@ use dutyref::routing;
 use serde_json::{Value, json};
 
 use crate::agents::case_token;
-use crate::support::{Home, each, notes};
+use crate::support::{Home, assert_has, each, notes};
 
 fn ask(question: &str) -> Value {
     Home::shared().json(&["ask", question])
@@ -195,4 +195,9 @@ fn a_question_is_one_audit_entry_with_one_sample_notice() {
     let uses: Vec<_> =
         uses.map(|entry| (&entry["subject"], entry["case_id"].is_string())).collect();
     assert_eq!(uses, [(&json!("ask"), true); 3]);
+}
+
+#[test]
+fn the_terminal_names_the_command_that_shows_more() {
+    assert_has(Home::shared().ok(&["ask", "repair engines"]), "`dutyref search --limit`");
 }

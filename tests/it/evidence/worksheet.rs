@@ -114,3 +114,26 @@ fn only_deeds_suggest_occupations() {
     desk.add(Basis::SelfReported, "He drove tractor-trailers of freight between depots.");
     assert_eq!(suggested().results[0].onet_code.as_str(), TRUCK_DRIVERS);
 }
+
+#[test]
+fn the_api_gives_it_as_json_or_as_an_audited_file() {
+    let home = Home::sample();
+    let server = home.serve();
+    let counselor = server.with_token(&home.token_for("counselor"));
+    let case = counselor.post("/v1/cases", json!({"label": "zebra"})).json;
+    let id = case["id"].as_str().unwrap();
+    let get = |rest: &str| counselor.get(&format!("/v1/cases/{id}/worksheets/{rest}"));
+    let row = &get(TRUCK_DRIVERS).json["rows"][0];
+    assert_eq!(
+        [&row["status"], &row["requirement"]["layer"]],
+        ["ask_the_veteran", "reference_passage"]
+    );
+    assert_eq!([get("99-9999.00").status, get("drivers").status], [404, 400]);
+
+    for (format, start) in [("csv", "onet_code,"), ("docx", "PK")] {
+        let file = get(&format!("{TRUCK_DRIVERS}/{format}"));
+        assert!(file.text.trim_start_matches('\u{feff}').starts_with(start), "{}", file.text);
+        assert_has(file.headers["content-disposition"].to_str().unwrap(), &format!(".{format}\""));
+    }
+    assert_eq!(home.ok(&["audit"]).matches("worksheet.export").count(), 2);
+}

@@ -55,10 +55,25 @@ fn audience(operation: &str) -> Audience {
         "issue_token" => SelfOrAdmin,
         "check_evidence" | "get_case" | "propose_evidence" => CaseTokens,
         "read_case" => CaseReaders,
-        "rename_case" | "export_case" | "add_code" | "delete_code" | "issue_case_token"
-        | "list_case_tokens" | "add_document" | "preview_document" | "read_document"
-        | "set_basis" | "drop_passages" | "delete_document" | "check_case" | "decide_duty"
-        | "decide_finding" | "delete_finding" => CaseCounselors,
+        "rename_case"
+        | "export_case"
+        | "add_code"
+        | "delete_code"
+        | "issue_case_token"
+        | "list_case_tokens"
+        | "add_document"
+        | "preview_document"
+        | "read_document"
+        | "set_basis"
+        | "drop_passages"
+        | "delete_document"
+        | "check_case"
+        | "decide_duty"
+        | "decide_finding"
+        | "delete_finding"
+        | "read_worksheet"
+        | "export_worksheet_csv"
+        | "export_worksheet_docx" => CaseCounselors,
         "share_case" | "unshare_case" | "delete_case" => CaseOwner,
         _ => panic!("say who may call {operation}"),
     }

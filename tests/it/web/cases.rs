@@ -1,7 +1,9 @@
+use reqwest::Method;
+use reqwest::blocking::multipart::{Form, Part};
 use serde_json::json;
 
-use super::{Browser, capture, secret};
-use crate::support::{Home, assert_has};
+use super::{Browser, capture, location, secret};
+use crate::support::{Home, Response, assert_has};
 
 #[test]
 fn markup_stays_text_on_every_page_that_shows_it() {
@@ -39,6 +41,21 @@ fn a_preview_is_masked_and_a_ticked_passage_is_never_stored() {
     first.submit(&format!("{case}/documents"), &form);
     let export = first.get(&format!("{case}/export")).text;
     assert!(export.contains("Welded pipe.") && !export.contains("zebra"));
+}
+
+#[test]
+fn several_files_are_uploaded_at_once_and_an_empty_file_field_is_ignored() {
+    let home = Home::sample();
+    let server = home.serve();
+    let first = Browser::first(&server);
+    let case = first.submit("/cases", &[("label", "a")]);
+    let mut form = Form::new().text("csrf", first.csrf.clone()).text("basis", "self_reported");
+    for (name, text) in [("one.txt", "Welded pipe."), ("", ""), ("two.txt", "Fed a zebra.")] {
+        form = form.part("file", Part::text(text).file_name(name));
+    }
+    let upload = first.request(Method::POST, &format!("{case}/documents")).multipart(form);
+    let page = first.get(&location(&Response::of(upload))).text;
+    assert!(page.contains("one.txt") && page.contains("two.txt"), "{page}");
 }
 
 #[test]

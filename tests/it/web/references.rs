@@ -90,3 +90,9 @@ fn bad_addresses_and_long_questions_get_a_page_that_names_the_cause() {
     assert_has(visitor.search(&"weld ".repeat(5_000)), "up to 20,000 characters");
     assert_eq!(visitor.get("/codes/99Z9").status, 404);
 }
+
+#[test]
+fn a_service_with_no_code_does_not_pass_for_an_occupation_with_none() {
+    let page = Home::shared().serve().get("/occupations/29-2043.00/codes?service=space_force");
+    assert_has(page.text, "Drop a filter");
+}
