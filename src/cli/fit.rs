@@ -1,15 +1,12 @@
 //! Refitting the ranking weights.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-
-use serde_json::Value;
+use std::path::PathBuf;
 
 use super::Invocation;
 use super::print::{Screen, Tone};
-use crate::eval::{Dataset, DatasetFiles, JudgedQuery, TextFile, TopicField};
+use crate::eval::labelled::{duties, off_topic};
 use crate::matching::Signal;
-use crate::matching::fit::{self, Fitted, LabelledSet, Style};
+use crate::matching::fit::{self, Fitted, Style};
 use crate::tools::match_occupations::ranker;
 use crate::{Error, Result};
 
@@ -55,57 +52,15 @@ pub fn run(Command::Fit(arguments): Command, invocation: &Invocation) -> Result<
         .map_err(|cause| Error::invalid(format!("could not write {}: {cause}", out.display())))
 }
 
-fn name(path: &Path) -> String {
-    path.file_stem().unwrap_or(path.as_os_str()).display().to_string()
-}
-
-fn duties(folder: &Path, style: Style) -> Result<LabelledSet> {
-    let dataset =
-        Dataset::read(DatasetFiles::find(folder, None, None, None)?, &[TopicField::Title])?;
-    let code = |typed: &String| {
-        let refuse = |cause| format!("{}: {typed:?} is judged, but {cause}", folder.display());
-        typed.parse().map_err(refuse).map_err(Error::Invalid)
-    };
-    let labelled = |JudgedQuery { text, grades, .. }| {
-        let right = grades.iter().filter(|(_, grade)| **grade > 0);
-        Ok((text, right.map(|(typed, _)| code(typed)).collect::<Result<_>>()?))
-    };
-    let texts = dataset.queries.into_iter().map(labelled).collect::<Result<_>>()?;
-    Ok(LabelledSet { name: name(folder), style, texts })
-}
-
-fn off_topic(path: &Path) -> Result<LabelledSet> {
-    let file = TextFile::read(path)?;
-    let read = |(line, json)| {
-        let object: Value = serde_json::from_str(json).unwrap_or_default();
-        let text = object["text"].as_str().filter(|text| !text.trim().is_empty());
-        let text =
-            text.ok_or_else(|| file.error(line, "it should be one JSON object with a `text`"))?;
-        Ok((text.into(), BTreeSet::new()))
-    };
-    let texts = file.lines().map(read).collect::<Result<_>>()?;
-    Ok(LabelledSet { name: name(path), style: Style::OffTopic, texts })
-}
-
 fn lay_out(screen: &mut Screen, fitted: &Fitted) {
-    let row = |label: String, cells: Vec<String>| [vec![label], cells].concat();
-    let mut rows = vec![row(String::new(), fitted.sets.clone())];
-    rows.push(row(
-        "matched".into(),
-        fitted.trials[0].figures.iter().map(|figures| format!("{:.3}", figures.matched)).collect(),
-    ));
-    rows.extend(fitted.trials.iter().map(|trial| {
+    let row = |label: &str, cells: Vec<String>| [vec![label.into()], cells].concat();
+    let matched = fitted.trials[0].figures.iter().map(|figures| format!("{:.3}", figures.matched));
+    let mut rows = vec![row("", fitted.sets.clone()), row("matched", matched.collect())];
+    for trial in &fitted.trials {
         let label = trial.without.map_or("MRR@10".into(), |signal| format!("  without {signal}"));
-        row(
-            label,
-            trial
-                .figures
-                .iter()
-                .filter_map(|figures| figures.mrr_at_10)
-                .map(|mrr| format!("{mrr:.3}"))
-                .collect(),
-        )
-    }));
+        let means = trial.figures.iter().filter_map(|figures| figures.mrr_at_10);
+        rows.push(row(&label, means.map(|mrr| format!("{mrr:.3}")).collect()));
+    }
     screen.line(0, Tone::Heading, "Cross-validated");
     screen.table(2, rows);
 }

@@ -4,6 +4,7 @@ mod comparison;
 mod corpus;
 mod dataset;
 mod engine;
+pub mod labelled;
 mod metrics;
 mod occupations;
 mod report;
