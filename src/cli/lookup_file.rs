@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 
 use super::print::Tone;
 use super::{Invocation, input};
-use crate::crosswalk::code_list::{self, Mapper};
+use crate::crosswalk::code_list::Mapper;
 use crate::crosswalk::{Filter, NO_CROSSWALK};
 use crate::reference::code_descriptions;
-use crate::table::{Sheet, is_workbook};
+use crate::table::{self, Sheet, is_workbook};
 use crate::tools::lookup_crosswalk::crosswalk;
 use crate::{Error, Result};
 
@@ -71,8 +71,7 @@ pub fn run(
         .add_mappings(&mut sheets)?;
 
     let as_workbook = output.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("xlsx"));
-    let written =
-        if as_workbook { code_list::to_workbook(&sheets)? } else { code_list::to_csv(&sheets)? };
+    let written = if as_workbook { table::to_workbook(&sheets)? } else { table::to_csv(&sheets)? };
     if output == Path::new("-") {
         invocation.progress.finish();
         return Ok(std::io::stdout().write_all(&written)?);

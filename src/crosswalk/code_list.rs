@@ -6,10 +6,11 @@ use std::str::FromStr;
 
 use super::{CrosswalkRow, Filter, Lookup};
 use crate::progress::Progress;
-use crate::table::{self, Column, Line, Sheet, Table};
+use crate::table::{Column, Line, Sheet, Table};
 use crate::{Error, Result, text};
 
-const CODE_HEADERS: &str = "military_code|military occupation code|mos|pmos|primary mos|mos code|mos/afsc|mos/afsc/rating|moc|afsc|rating|nec|code|primary specialty|specialty";
+const CODE_HEADERS: &str = "military_code|military occupation code|mos|pmos|primary mos|mos code|\
+    mos/afsc|mos/afsc/rating|moc|afsc|rating|nec|code|primary specialty|specialty";
 const ADDED_HEADERS: [&str; 7] = [
     "outcome",
     "read_as",
@@ -44,12 +45,13 @@ impl Mapper<'_> {
             let mut added = BTreeMap::from([(header.number, ADDED_HEADERS.map(String::from))]);
             for row in table.rows() {
                 let row = row?;
-                let cells = match row.value(code).map(|typed| self.answer(&typed, &table, row.line))
-                {
-                    Some(Ok(lookup)) => cells_of(&lookup),
-                    Some(Err(Error::Invalid(cause))) => unanswered("invalid", cause),
-                    Some(Err(fault)) => return Err(fault),
+                let cells = match row.value(code) {
                     None => unanswered("no_code", String::new()),
+                    Some(typed) => match self.answer(&typed, &table, row.line) {
+                        Ok(lookup) => cells_of(&lookup),
+                        Err(Error::Invalid(cause)) => unanswered("invalid", cause),
+                        Err(fault) => return Err(fault),
+                    },
                 };
                 *outcomes.entry(cells[0].clone()).or_default() += 1;
                 added.insert(row.line.number, cells);
@@ -73,14 +75,12 @@ impl Mapper<'_> {
 
     /// Gives a header to a lone column of codes that has none.
     fn head_bare_list(&self, sheet: &mut Sheet) -> Result<()> {
-        let is_one_column =
-            self.column.is_none() && sheet.lines.iter().all(|line| line.cells.len() == 1);
-        if let Some(first) =
-            sheet.lines.first().filter(|_| is_one_column && sheet.table(&[CODE_HEADERS]).is_none())
-            && !(self.look_up)(&text::shorten(&first.cells[0], 100), &Filter::default())?
-                .rows
-                .is_empty()
-        {
+        let Some(first) = sheet.lines.first() else { return Ok(()) };
+        let is_bare = self.column.is_none()
+            && sheet.lines.iter().all(|line| line.cells.len() == 1)
+            && sheet.table(&[CODE_HEADERS]).is_none();
+        let typed = text::shorten(&first.cells[0], 100);
+        if is_bare && !(self.look_up)(&typed, &Filter::default())?.rows.is_empty() {
             sheet.lines.iter_mut().for_each(|line| line.number += 1);
             sheet.lines.insert(0, Line { number: 1, cells: vec!["military_code"].into() });
         }
@@ -121,7 +121,8 @@ fn cell<T: FromStr<Err: Display>>(table: &Table, line: &Line, headers: &str) -> 
 /// Where a code may be either of two jobs, no occupation is filled in: a wrong one is worse than none.
 fn cells_of(lookup: &Lookup) -> [String; 7] {
     let rows = lookup.deciding_rows();
-    let linked = || rows.iter().filter(|_| lookup.is_settled()).flat_map(|row| &row.occupations);
+    let settled_rows = if lookup.is_settled() { rows } else { &[] };
+    let linked = || settled_rows.iter().flat_map(|row| &row.occupations);
     [
         lookup.outcome().to_string(),
         distinct(rows.iter().map(|row| row.read_as.clone())),
@@ -149,34 +150,4 @@ fn distinct(values: impl Iterator<Item = String>) -> String {
         }
     }
     kept.join("; ")
-}
-
-/// With the separator that the first sheet came with.
-pub fn to_csv(sheets: &[Sheet]) -> Result<Vec<u8>> {
-    let separator = sheets.first().and_then(|sheet| sheet.separator).unwrap_or(b',');
-    table::write_csv(
-        separator,
-        sheets.iter().flat_map(|sheet| &sheet.lines).map(|line| &line.cells),
-    )
-}
-
-/// Every cell is written as text, which keeps leading zeros and runs no formula.
-pub fn to_workbook(sheets: &[Sheet]) -> Result<Vec<u8>> {
-    let write = || {
-        let mut workbook = rust_xlsxwriter::Workbook::new();
-        for sheet in sheets {
-            let written = workbook.add_worksheet();
-            if let Some(tab) = &sheet.tab {
-                written.set_name(tab)?;
-            }
-            for line in &sheet.lines {
-                written.write_row(line.number as u32 - 1, 0, &line.cells)?;
-            }
-            written.autofit();
-        }
-        workbook.save_to_buffer()
-    };
-    write().map_err(|cause| {
-        Error::invalid(format!("the table doesn't fit a workbook ({cause}). Write it as CSV."))
-    })
 }

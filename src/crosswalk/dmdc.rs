@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rusqlite::Connection;
 
-use super::{Month, PersonnelCategory, Service, succession, titles};
+use super::{Month, PersonnelCategory, Service, succession, title_search};
 use crate::importer::{Importer, Report};
 use crate::onet_code::OnetCode;
 use crate::table::{Column, Row, Sheet, Table};
@@ -39,9 +39,10 @@ fn import(db: &Connection, sheets: &[Sheet], report: &mut Report) -> Result<Stri
     }
     db.execute_batch("DELETE FROM crosswalk_links; DELETE FROM crosswalk")?;
     report.read_each(&sheets[..1], &HEADERS, "DMDC crosswalk", |table| load(db, table))?;
-    titles::index(db)?;
+    title_search::index(db)?;
     succession::infer(db)?;
-    Ok(first.0)
+    let (version, _) = first;
+    Ok(version)
 }
 
 /// The month in the publisher's file name, else the latest in which a code began.
@@ -69,22 +70,16 @@ fn load(db: &Connection, table: &Table) -> Result<usize> {
         db.prepare("INSERT OR IGNORE INTO crosswalk_links VALUES (?, ?, ?, ?)")?;
     table.for_each_row(|row| {
         let letter = row.required(svc)?.to_uppercase();
-        let service = service_of(&letter).ok_or_else(|| row.bad_cell(svc, "it is none of DMDC's service letters"))?;
-        let military_code = row.required(code)?;
-        if service == Some(Service::MarineCorps) && military_code.len() < 4 && military_code.parse::<u32>().is_ok() {
-            let cause = "a Marine Corps code has four digits, so a spreadsheet has dropped leading zeros. Import the publisher's file as it came";
-            return Err(row.bad_cell(code, cause));
-        }
-        let month = |column, null| row.parse_optional::<Month>(column).map(|month| month.filter(|month| *month != null).map(|month| month.0));
+        let service = service_of(&letter).map_err(|cause| row.bad_cell(svc, cause))?;
         let row_id = insert_row.insert((
             letter,
             service,
             row.parse_optional(category)?.unwrap_or(PersonnelCategory::Civilian),
-            military_code,
+            military_code(row, code, service)?,
             row.required(title)?,
             is_active(row, status)?,
-            month(start, UNKNOWN_START)?,
-            month(end, OPEN_END)?,
+            month(row, start, UNKNOWN_START)?,
+            month(row, end, OPEN_END)?,
             row.value(dod_code),
             row.value(dod_title),
         ))?;
@@ -97,6 +92,20 @@ fn load(db: &Connection, table: &Table) -> Result<usize> {
     })
 }
 
+fn military_code(row: &Row, column: Column, service: Option<Service>) -> Result<String> {
+    let code = row.required(column)?;
+    if service == Some(Service::MarineCorps) && code.len() < 4 && code.parse::<u32>().is_ok() {
+        let cause = "a Marine Corps code has four digits, so a spreadsheet has dropped leading zeros. Import the publisher's file as it came";
+        return Err(row.bad_cell(column, cause));
+    }
+    Ok(code.into())
+}
+
+/// `null` is the month that DMDC writes for none.
+fn month(row: &Row, column: Column, null: Month) -> Result<Option<u32>> {
+    Ok(row.parse_optional::<Month>(column)?.filter(|month| *month != null).map(|month| month.0))
+}
+
 fn is_active(row: &Row, status: Column) -> Result<bool> {
     match row.required(status)?.to_lowercase().as_str() {
         "a" | "active" => Ok(true),
@@ -105,8 +114,9 @@ fn is_active(row: &Row, status: Column) -> Result<bool> {
     }
 }
 
-fn service_of(letter: &str) -> Option<Option<Service>> {
-    Some(match letter {
+/// `None` for the DoD-wide and civilian systems.
+fn service_of(letter: &str) -> Result<Option<Service>, &'static str> {
+    Ok(match letter {
         "A" | "J" | "Q" => Some(Service::Army),
         "F" | "X" | "Y" | "Z" => Some(Service::AirForce),
         "H" | "L" | "U" | "O" => Some(Service::SpaceForce),
@@ -114,6 +124,6 @@ fn service_of(letter: &str) -> Option<Option<Service>> {
         "M" => Some(Service::MarineCorps),
         "C" => Some(Service::CoastGuard),
         "D" | "G" | "K" => None,
-        _ => return None,
+        _ => return Err("it is none of DMDC's service letters"),
     })
 }

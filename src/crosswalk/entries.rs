@@ -2,7 +2,7 @@
 
 use super::grammar::fits;
 use super::vocabulary::{Kind, is_rank};
-use super::words::{self, Gap, Word};
+use super::words::{self, Gap, Word, starts_with_digit};
 use super::{AsOf, CodeSystem, Service};
 use crate::Result;
 
@@ -77,7 +77,9 @@ pub fn pick(text: &str, is_occupation: &dyn Fn(&str) -> Result<bool>) -> Result<
     for entry in &mut typed.entries {
         entry.service = entry.service.or(typed.service);
     }
-    typed.year = years.first().copied().filter(|_| years.len() == 1 && typed.entries.len() == 1);
+    if let ([year], [_]) = (&years[..], &typed.entries[..]) {
+        typed.year = Some(*year);
+    }
     Ok(typed)
 }
 
@@ -158,6 +160,7 @@ impl Picker<'_> {
         Ok(1)
     }
 
+    /// How many words the label took, if the word is one.
     fn take_label(&mut self, word: &Word, next: Option<&Word>) -> Option<usize> {
         // GS is also a Navy rating, but never one with a civilian series after it.
         let is_series = word.text == "GS"
@@ -168,16 +171,18 @@ impl Picker<'_> {
         if self.in_title() && word.gap <= Gap::Blank && !next.is_some_and(Word::has_digit) {
             return None;
         }
-        if let Some(next) =
-            next.filter(|next| next.text.len() <= 4 && !systems[0].names_occupations())
+        if let Some(next) = next
+            && next.text.len() <= 4
+            && !systems[0].names_occupations()
         {
             self.push(&next.text, systems, false);
             return Some(2);
         }
-        for entry in
-            self.typed.entries.iter_mut().filter(|entry| entry.systems.is_empty() && next.is_none())
-        {
-            entry.systems.clone_from(&systems);
+        // A label at the very end speaks of the codes before it.
+        if next.is_none() {
+            for entry in self.typed.entries.iter_mut().filter(|entry| entry.systems.is_empty()) {
+                entry.systems.clone_from(&systems);
+            }
         }
         self.systems = systems;
         Some(1)
@@ -193,7 +198,7 @@ impl Picker<'_> {
             && !word.has_digit()
             && next.is_some_and(|next| !next.has_digit());
         let in_title =
-            begins_title || self.in_title() && !(word.has_digit() && word.gap > Gap::Blank);
+            begins_title || (self.in_title() && !(word.has_digit() && word.gap > Gap::Blank));
         let names_equipment = next.is_some_and(|next| {
             next.gap == Gap::Hyphen && next.has_digit() && !is_nec(next) && !fits(&next.text, "099")
         });
@@ -232,15 +237,14 @@ impl Picker<'_> {
     fn doubt_about(&self, word: &Word, before: Option<&Word>) -> Result<Option<bool>> {
         let in_prose = !self.prose.is_empty();
         let names_equipment = in_prose
-            && word.gap <= Gap::Slash
-            && word.gap != Gap::Blank
+            && matches!(word.gap, Gap::Hyphen | Gap::Slash)
             && before.is_some_and(|before| before.text.len() <= 3);
         if !word.has_digit() || word.text.len() < 3 || names_equipment {
             return Ok(None);
         }
         // Such as the LCS-1 that begins a title, or the reenlistment code RE-1.
-        let may_be_name = !word.text.starts_with(|c: char| c.is_ascii_digit())
-            && (self.in_entry && word.gap == Gap::Blank || word.span.len() > word.text.len());
+        let may_be_name = !starts_with_digit(&word.text)
+            && ((self.in_entry && word.gap == Gap::Blank) || word.span.len() > word.text.len());
         if !in_prose && !may_be_name {
             return Ok(Some(false));
         }
@@ -249,7 +253,7 @@ impl Picker<'_> {
                 Kind::Filler.has(&before.text) || Kind::Label.has(&before.text)
             });
         let is_plain = word.is_number() && !word.text.starts_with('0');
-        let doubtful = is_plain && (word.text.len() == 3 || self.in_entry && !is_listed);
+        let doubtful = is_plain && (word.text.len() == 3 || (self.in_entry && !is_listed));
         Ok((self.is_occupation)(&word.text)?.then_some(doubtful))
     }
 
@@ -268,10 +272,11 @@ impl Picker<'_> {
 
     fn end_entry(&mut self) {
         let prose = std::mem::take(&mut self.prose);
-        if let Some(entry) = self.typed.entries.last_mut().filter(|_| self.in_entry) {
+        if self.in_entry
+            && let Some(entry) = self.typed.entries.last_mut()
+        {
             entry.title += &prose;
-            entry.doubtful &=
-                !entry.title.is_empty() || entry.code.starts_with(|c: char| c.is_ascii_digit());
+            entry.doubtful &= !entry.title.is_empty() || starts_with_digit(&entry.code);
         }
         self.in_entry = false;
     }

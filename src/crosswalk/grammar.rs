@@ -82,8 +82,12 @@ impl Reading {
         if unusual { Self { standing: self.standing.max(Standing::Unusual), ..self } } else { self }
     }
 
+    fn last_resort(self) -> Self {
+        Self { standing: Standing::LastResort, ..self }
+    }
+
     fn last_resort_if(self, far_fetched: bool) -> Self {
-        if far_fetched { Self { standing: Standing::LastResort, ..self } } else { self }
+        if far_fetched { self.last_resort() } else { self }
     }
 }
 
@@ -98,11 +102,9 @@ pub fn readings(code: &str) -> Vec<Reading> {
         let mended = code.replace('O', "0");
         let occupations = [CodeSystem::Mos, CodeSystem::Afsc, CodeSystem::Nec];
         let literal = occupations.map(|system| Reading::of(&mended, Only::system(system)));
-        readings.extend(
-            literal.into_iter().chain(by_service(&mended)).map(|reading| {
-                reading.saying("with the letter O read as zero").last_resort_if(true)
-            }),
-        );
+        for reading in literal.into_iter().chain(by_service(&mended)) {
+            readings.push(reading.saying("with the letter O read as zero").last_resort());
+        }
     }
     readings
 }
@@ -111,7 +113,7 @@ pub fn readings(code: &str) -> Vec<Reading> {
 pub fn has_code_shape(text: &str) -> bool {
     let plain = ["99A", "999A", "9999", "A99A", "999999", "AAA99"];
     plain.iter().any(|shape| fits(text, shape))
-        || text.is_ascii() && !fits(text, "999") && by_service(text).next().is_some()
+        || (text.is_ascii() && !fits(text, "999") && by_service(text).next().is_some())
 }
 
 /// Whether the text has this shape, where `9` is any digit, `A` any letter, and `#` a digit or the letter X.
@@ -151,7 +153,7 @@ fn army_enlisted(code: &str) -> Option<Reading> {
     let (mos, rest) = split(code, "99A").filter(|(_, rest)| !rest.is_empty())?;
     let reading = Reading::of(mos, Only::service(Service::Army, Some(PersonnelCategory::Enlisted)));
     if fits(rest, "A") {
-        return Some(with_sqi(reading, rest).last_resort_if(true));
+        return Some(with_sqi(reading, rest).last_resort());
     }
     let Some((level, rest)) = split(rest, "9").filter(|(level, _)| *level <= "6") else {
         return with_skills(reading, rest).filter(|_| split(rest, "A9").is_some());
@@ -169,10 +171,7 @@ fn army_officer(code: &str) -> Option<Reading> {
     match split(rest, "99") {
         Some(("00", rest)) => with_skills(reading, rest),
         Some((area, rest)) if ("24"..="59").contains(&area) || matches!(area, "67" | "90") => {
-            with_skills(
-                reading.saying(format!("functional area {area}")).last_resort_if(true),
-                rest,
-            )
+            with_skills(reading.saying(format!("functional area {area}")).last_resort(), rest)
         }
         Some(_) => None,
         // A digit and a letter are far more often an enlisted skill level and SQI.
@@ -231,18 +230,15 @@ fn air_force(code: &str) -> Vec<Reading> {
     };
     let unshredded = Reading { with_shreds: true, ..reading(family.clone()) };
     let is_literal = prefix.is_empty() && !family.contains('?');
-    match shred {
-        "" => vec![unshredded.last_resort_if(is_literal)],
-        _ => {
-            let why = if shred == "X" {
-                "any shredout".into()
-            } else {
-                format!("without shredout {shred}, which is not recorded")
-            };
-            let shredded = (!is_literal).then(|| reading(family.clone() + shred));
-            shredded.into_iter().chain([unshredded.saying(why).last_resort_if(true)]).collect()
-        }
+    if shred.is_empty() {
+        return vec![unshredded.last_resort_if(is_literal)];
     }
+    let why = match shred {
+        "X" => "any shredout".into(),
+        _ => format!("without shredout {shred}, which is not recorded"),
+    };
+    let shredded = (!is_literal).then(|| reading(family.clone() + shred));
+    shredded.into_iter().chain([unshredded.saying(why).last_resort()]).collect()
 }
 
 /// `HM2`, `ITCS`, `ABHAN`.
@@ -274,6 +270,7 @@ fn marine_field(code: &str) -> Option<Reading> {
 
 /// Spreadsheets drop them.
 fn lost_zeros(code: &str) -> impl Iterator<Item = Reading> {
+    // The shape that is left, the zeros that were lost, whose code it was, and whether that is far-fetched.
     let losses = [
         ("999", "0", Only::service(Service::MarineCorps, None), false),
         ("999", "0", Only::service(Service::Navy, None), true),
@@ -281,11 +278,11 @@ fn lost_zeros(code: &str) -> impl Iterator<Item = Reading> {
         ("9999", "00", Only::system(CodeSystem::Nebc), true),
     ];
     losses.into_iter().filter(|(shape, ..)| fits(code, shape)).map(
-        move |(_, zeros, only, unusual)| {
+        move |(_, zeros, only, far_fetched)| {
             let reading = Reading::of(format!("{zeros}{code}"), only);
             reading
                 .saying(format!("taking {code} to have lost a leading zero"))
-                .last_resort_if(unusual)
+                .last_resort_if(far_fetched)
         },
     )
 }

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::candidates::Candidates;
 use super::entries::{self, Entry, Typed};
-use super::titles::TitleSearch;
-use super::{Crosswalk, CrosswalkRow, Filter, Inference, SettledBy, Title, notes, verdict};
+use super::words::starts_with_digit;
+use super::{Crosswalk, CrosswalkRow, Filter, Inference, SettledBy, notes, verdict};
 use crate::reply::Outcome;
 use crate::{Error, Result, text};
 
@@ -14,7 +14,8 @@ use crate::{Error, Result, text};
 const MAX_CODES: usize = 30;
 /// For how many of a code's meanings predecessors and successors are offered.
 const MAX_TRACED: usize = 3;
-const MAX_TITLED_ROWS: usize = 1_000;
+/// How much of what was typed is repeated in a reply.
+const MAX_SHOWN_CHARS: usize = 40;
 
 #[derive(Debug, Default)]
 pub struct Lookup {
@@ -76,36 +77,21 @@ impl Crosswalk<'_> {
             )));
         }
         let filter = &Filter { as_of: filter.as_of.or(typed.year), ..*filter };
-        let shown = text::shorten(&text::tidy(text), 40).into_owned();
+        let shown = text::shorten(&text::tidy(text), MAX_SHOWN_CHARS).into_owned();
         if typed.is_rank && filter.code_system.is_none() {
             lookup.add_unfound(&shown, [notes::RANK.into()]);
             return Ok(lookup);
         }
-        let mut found = Vec::<(&Entry, Candidates)>::new();
-        for entry in &typed.entries {
-            let candidates = self.candidates(entry, filter)?;
-            let repeats = found
-                .iter()
-                .any(|(other, _)| (&other.code, &other.title) == (&entry.code, &entry.title));
-            if !repeats && (!entry.doubtful || !candidates.rows.is_empty()) {
-                found.push((entry, candidates));
-            }
-        }
+        let found = self.candidates_of_each(&typed.entries, filter)?;
         let has_sure_code = found.iter().any(|(entry, candidates)| {
-            candidates.is_titled || entry.title.is_empty() && !candidates.rows.is_empty()
+            candidates.is_titled || (entry.title.is_empty() && !candidates.rows.is_empty())
         });
-        let titled = if typed.has_prose && !has_sure_code {
-            self.named_by_title(&typed, filter)?
-        } else {
-            Vec::new()
-        };
-        if !titled.is_empty() {
-            self.answer(
-                &mut lookup,
-                &shown,
-                Candidates { rows: titled, ..Candidates::default() },
-                filter,
-            )?;
+        let mut by_title = Candidates::default();
+        if typed.has_prose && !has_sure_code {
+            by_title.rows = self.named_by_title(&typed.text, typed.service, filter)?;
+        }
+        if !by_title.rows.is_empty() {
+            self.answer(&mut lookup, &shown, by_title, filter)?;
         } else if found.is_empty() {
             lookup.add_unfound(&shown, self.why_unknown(&shown, &typed.text, filter)?);
         } else {
@@ -117,60 +103,44 @@ impl Crosswalk<'_> {
                 }
             }
         }
-        match self.source() {
-            Some(source) => lookup
-                .notes
-                .extend(filter.as_of.and_then(|as_of| notes::on_late_date(as_of, source))),
-            None => lookup.notes.push(notes::NO_CROSSWALK.into()),
-        }
+        lookup.notes.extend(match self.source() {
+            Some(source) => filter.as_of.and_then(|as_of| notes::on_late_date(as_of, source)),
+            None => Some(notes::NO_CROSSWALK.into()),
+        });
         Ok(lookup)
+    }
+
+    /// Leaves out repeats, and doubtful entries that no row bears out.
+    fn candidates_of_each<'e>(
+        &self,
+        entries: &'e [Entry],
+        filter: &Filter,
+    ) -> Result<Vec<(&'e Entry, Candidates)>> {
+        let mut found = Vec::<(&Entry, Candidates)>::new();
+        for entry in entries {
+            if found.iter().any(|(other, _)| other.code == entry.code && other.title == entry.title)
+            {
+                continue;
+            }
+            let candidates = self.candidates(entry, filter)?;
+            if !entry.doubtful || !candidates.rows.is_empty() {
+                found.push((entry, candidates));
+            }
+        }
+        Ok(found)
     }
 
     fn pick(&self, text: &str) -> Result<Typed> {
         // Most look-ups are one plain code, and a few recorded ones hold punctuation, such as EM(NUC).
-        let is_plain = text.len() <= 5
-            && text.starts_with(|c: char| c.is_ascii_digit())
+        let is_plain = (4..=5).contains(&text.len())
+            && starts_with_digit(text)
             && text.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase());
-        let is_punctuated = || text.contains(['(', '&', '-', '/']) && !text.contains(' ');
-        if is_plain && text.len() > 3 || is_punctuated() && !self.rows_of(text)?.is_empty() {
+        let is_punctuated = text.contains(['(', '&', '-', '/']) && !text.contains(' ');
+        if is_plain || (is_punctuated && !self.rows_of(text)?.is_empty()) {
             let entry = Entry { code: text.to_uppercase(), ..Entry::default() };
             return Ok(Typed { entries: vec![entry], ..Typed::default() });
         }
         entries::pick(text, &|word| self.is_occupation(word, &Filter::default()))
-    }
-
-    /// The rows whose title is what was typed, or that and one word more. The closest that has a row in force is taken.
-    fn named_by_title(&self, typed: &Typed, filter: &Filter) -> Result<Vec<CrosswalkRow>> {
-        let title = &Title::new(&typed.text);
-        if !title.words.iter().any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2) {
-            return Ok(Vec::new());
-        }
-        let search = TitleSearch {
-            title,
-            unfinished: false,
-            max_words: title.words.len() + 1,
-            max_rows: MAX_TITLED_ROWS,
-        };
-        let mut rows = self.titled(&search)?;
-        rows.retain(|row| filter.admits(row) && filter.covers(row));
-        let preferences: [&dyn Fn(&CrosswalkRow) -> bool; 2] =
-            [&|row| typed.service.is_some() && row.service == typed.service, &|row| {
-                row.code_system.names_occupations()
-            }];
-        for preferred in preferences {
-            if rows.iter().any(preferred) {
-                rows.retain(preferred);
-            }
-        }
-        let length = |row: &CrosswalkRow| Title::new(&row.military_title).words.len();
-        rows.retain(|row| row.in_force(filter.as_of) || length(row) == title.words.len());
-        let closest = rows.iter().map(|row| (!row.in_force(filter.as_of), length(row))).min();
-        rows.retain(|row| closest.is_some_and(|(_, closest)| length(row) <= closest));
-        for row in &mut rows {
-            let share = if length(row) > title.words.len() { "part of " } else { "" };
-            row.read_as = format!("{share}the title of {}", row.military_code);
-        }
-        Ok(rows)
     }
 
     fn answer(
@@ -183,25 +153,28 @@ impl Crosswalk<'_> {
         let Candidates { mut rows, namesakes, .. } = found;
         rows.sort_by(verdict::likeliest_first);
         if let Some(as_of) = filter.as_of {
-            if !rows.iter().any(|row| filter.covers(row)) {
+            if !rows.iter().any(|row| filter.admits_dates(row)) {
                 lookup.add_unfound(code, [notes::on_other_periods(code, as_of, &rows)]);
                 return self.trace(lookup, &rows);
             }
-            rows.retain(|row| filter.covers(row));
+            rows.retain(|row| filter.admits_dates(row));
         }
         let in_force = &rows[..rows.partition_point(|row| row.in_force(filter.as_of))];
         let outcome = verdict::outcome(in_force);
         let settled_by =
             (outcome == Outcome::Ambiguous).then(|| verdict::settled_by(in_force)).flatten();
         lookup.notes.extend(notes::on_outcome(code, outcome, in_force, settled_by.as_ref()));
-        lookup.notes.extend(filter.as_of.is_none().then(|| notes::on_reuse(&rows)).flatten());
+        if filter.as_of.is_none() {
+            lookup.notes.extend(notes::on_reuse(&rows));
+        }
         lookup.notes.extend(notes::on_namesakes(&namesakes));
         lookup.codes.push(CodeAnswer { code: code.into(), outcome, settled_by });
 
         let deciding = if in_force.is_empty() { rows.len() } else { in_force.len() };
         lookup.has_rival_jobs |= outcome == Outcome::Ambiguous
-            || outcome == Outcome::ObsoleteOnly && !verdict::is_one_job(rows.iter());
+            || (outcome == Outcome::ObsoleteOnly && !verdict::is_one_job(rows.iter()));
         self.trace(lookup, &rows[..deciding])?;
+        // Every code's deciding rows stand before any code's older meanings.
         lookup.rows.extend(rows.split_off(deciding));
         lookup.rows.splice(lookup.deciding..lookup.deciding, rows);
         lookup.deciding += deciding;
@@ -212,10 +185,11 @@ impl Crosswalk<'_> {
     fn trace(&self, lookup: &mut Lookup, rows: &[CrosswalkRow]) -> Result<()> {
         for row in rows.iter().take(MAX_TRACED) {
             for inference in self.inferences(row)? {
-                if lookup.inferred.iter().all(|other| {
-                    (other.relation, &other.military_code)
-                        != (inference.relation, &inference.military_code)
-                }) {
+                let repeats = |other: &Inference| {
+                    other.relation == inference.relation
+                        && other.military_code == inference.military_code
+                };
+                if !lookup.inferred.iter().any(repeats) {
                     lookup.inferred.push(inference);
                 }
             }
@@ -226,11 +200,8 @@ impl Crosswalk<'_> {
     fn why_unfound(&self, entry: &Entry, filter: &Filter) -> Result<Vec<String>> {
         let mut elsewhere = self.candidates(entry, &Filter::default())?.rows;
         if elsewhere.is_empty() {
-            return self.why_unknown(
-                &entry.code,
-                if entry.title.is_empty() { &entry.code } else { &entry.title },
-                filter,
-            );
+            let title = if entry.title.is_empty() { &entry.code } else { &entry.title };
+            return self.why_unknown(&entry.code, title, filter);
         }
         elsewhere.sort_by(verdict::likeliest_first);
         Ok(vec![notes::on_other_filters(&entry.code, &elsewhere)])
@@ -242,9 +213,8 @@ impl Crosswalk<'_> {
         if near.is_empty() {
             near = self.codes_near(&text::squash(code).to_uppercase(), filter)?;
         }
-        Ok([notes::on_unknown(&text::shorten(code, 40), source)]
-            .into_iter()
-            .chain(notes::on_near_misses(&near))
-            .collect())
+        let mut notes = vec![notes::on_unknown(&text::shorten(code, MAX_SHOWN_CHARS), source)];
+        notes.extend(notes::on_near_misses(&near));
+        Ok(notes)
     }
 }

@@ -24,16 +24,16 @@ impl FromStr for Month {
             Some(&[month, year]) => (year, month),
             _ => (0, 0),
         };
-        let valid = (1700..=9999).contains(&year) && (1..=12).contains(&month);
-        valid
-            .then(|| Self(year * 100 + month))
-            .ok_or_else(|| "a month is written as 202407 or 2024-07".into())
+        if !(1700..=9999).contains(&year) || !(1..=12).contains(&month) {
+            return Err("a month is written as 202407 or 2024-07".into());
+        }
+        Ok(Self(year * 100 + month))
     }
 }
 
 impl fmt::Display for Month {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{:02}", self.0 / 100, self.0 % 100)
+        write!(f, "{}-{:02}", self.year(), self.0 % 100)
     }
 }
 

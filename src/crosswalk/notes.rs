@@ -46,18 +46,18 @@ pub fn on_outcome(
 /// Where the likeliest row's service once used its code for another job, in the same category or an enlisted one.
 pub fn on_reuse(rows: &[CrosswalkRow]) -> Option<String> {
     let (first, rest) = rows.split_first()?;
-    let mut other_jobs = rest
-        .iter()
-        .filter(|row| {
-            (row.service, &row.military_code) == (first.service, &first.military_code)
-                && [first.personnel_category, PersonnelCategory::Enlisted]
-                    .contains(&row.personnel_category)
-                && row.end.is_some()
-                && !titles_agree(first, row)
-        })
-        .peekable();
-    other_jobs.peek()?;
+    let was_other_job = |row: &&CrosswalkRow| {
+        (row.service, &row.military_code) == (first.service, &first.military_code)
+            && [first.personnel_category, PersonnelCategory::Enlisted]
+                .contains(&row.personnel_category)
+            && row.end.is_some()
+            && !titles_agree(first, row)
+    };
+    let other_jobs = rest.iter().filter(was_other_job);
     let meanings = list(other_jobs.map(|row| format!("{} ({})", row.military_title, row.years())));
+    if meanings.is_empty() {
+        return None;
+    }
     Some(format!(
         "{} has also meant {meanings}. Ask for the dates of service, and give `as_of`.",
         first.military_code

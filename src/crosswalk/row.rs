@@ -155,14 +155,17 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// Leaves the date aside.
     pub(super) fn admits(&self, row: &CrosswalkRow) -> bool {
+        self.admits_kind(row) && self.admits_dates(row)
+    }
+
+    pub(super) fn admits_kind(&self, row: &CrosswalkRow) -> bool {
         self.service.is_none_or(|service| row.service == Some(service))
             && self.personnel_category.is_none_or(|category| row.personnel_category == category)
             && self.code_system.is_none_or(|system| row.code_system == system)
     }
 
-    pub(super) fn covers(&self, row: &CrosswalkRow) -> bool {
+    pub(super) fn admits_dates(&self, row: &CrosswalkRow) -> bool {
         self.as_of.is_none() || row.in_force(self.as_of)
     }
 }

@@ -41,8 +41,11 @@ pub struct Inference {
 
 impl Crosswalk<'_> {
     pub(super) fn inferences(&self, row: &CrosswalkRow) -> Result<Vec<Inference>> {
-        let sql = "SELECT 'successor', later_row_id, basis FROM crosswalk_inferred_successions WHERE earlier_row_id = ?1
-            UNION ALL SELECT 'predecessor', earlier_row_id, basis FROM crosswalk_inferred_successions WHERE later_row_id = ?1 LIMIT 4";
+        let sql = "SELECT 'successor', later_row_id, basis
+                FROM crosswalk_inferred_successions WHERE earlier_row_id = ?1
+            UNION ALL SELECT 'predecessor', earlier_row_id, basis
+                FROM crosswalk_inferred_successions WHERE later_row_id = ?1
+            LIMIT 4";
         let mut inferences = Vec::new();
         for (relation, row_id, basis) in
             self.db.rows(sql, [row.row_id], |cells| cells.try_into())?

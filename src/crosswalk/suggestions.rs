@@ -1,6 +1,8 @@
 //! What someone may have meant: completions of what they are typing, and near misses.
 
-use super::titles::{ANY_LENGTH, TitleSearch};
+use std::cmp::Reverse;
+
+use super::title_search::{ANY_LENGTH, TitleSearch};
 use super::verdict::likeliest_first;
 use super::{Crosswalk, CrosswalkRow, Filter, Title};
 use crate::{Result, text};
@@ -41,17 +43,16 @@ impl Crosswalk<'_> {
 
     /// Occupations whose code is one slip away from this upper-case one.
     pub(super) fn codes_near(&self, code: &str, filter: &Filter) -> Result<Vec<CrosswalkRow>> {
-        let mut starts: Vec<String> = vec![code.chars().take(2).collect()];
-        starts.push(starts[0].chars().rev().collect());
-        let mut near = Vec::new();
-        for start in starts.iter().filter(|_| (3..=12).contains(&code.len())) {
-            near.extend(self.codes_starting(start)?.into_iter().filter(|other| {
-                let is_its_start = other.len() > 2 && code.starts_with(other);
-                is_its_start
-                    || other.len().abs_diff(code.len()) <= 1
-                        && strsim::osa_distance(code, other) == 1
-            }));
+        if !(3..=12).contains(&code.len()) {
+            return Ok(Vec::new());
         }
+        let start: String = code.chars().take(2).collect();
+        let swapped: String = start.chars().rev().collect();
+        let mut near = [self.codes_starting(&start)?, self.codes_starting(&swapped)?].concat();
+        near.retain(|other| {
+            let is_its_start = other.len() > 2 && code.starts_with(other);
+            is_its_start || strsim::osa_distance(code, other) == 1
+        });
         let mut rows = self.rows_of_each(near.iter())?;
         let kept_start = |row: &CrosswalkRow| {
             row.military_code.bytes().zip(code.bytes()).take_while(|(a, b)| a == b).count()
@@ -61,7 +62,7 @@ impl Crosswalk<'_> {
                 && code.chars().all(|c| row.military_code.contains(c))
         };
         rows.sort_by(likeliest_first);
-        rows.sort_by_key(|row| (row.status, !is_anagram(row), std::cmp::Reverse(kept_start(row))));
+        rows.sort_by_key(|row| (row.status, !is_anagram(row), Reverse(kept_start(row))));
         Ok(first_distinct(rows, filter, MAX_NEAR_MISSES))
     }
 
@@ -107,8 +108,7 @@ fn first_distinct(rows: Vec<CrosswalkRow>, filter: &Filter, limit: usize) -> Vec
             (&other.military_code, &other.military_title)
                 == (&row.military_code, &row.military_title)
         };
-        let is_wanted =
-            row.code_system.names_occupations() && filter.admits(&row) && filter.covers(&row);
+        let is_wanted = row.code_system.names_occupations() && filter.admits(&row);
         if kept.len() < limit && is_wanted && !kept.iter().any(repeats) {
             kept.push(row);
         }

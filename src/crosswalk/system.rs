@@ -41,7 +41,8 @@ impl CodeSystem {
             Service::AirForce | Service::SpaceForce => Self::Afsc,
             Service::Navy if !enlisted => Self::Nobc,
             Service::Navy if digits == 6 => Self::Nebc,
-            Service::Navy if digits > 0 || code.len() == 4 && code != "MMDV" => Self::Nec,
+            // A few NECs are four letters, as no rating is.
+            Service::Navy if digits > 0 || code.len() == 4 => Self::Nec,
             Service::CoastGuard if digits == code.len() => Self::PayCode,
             Service::CoastGuard if !enlisted => Self::Specialty,
             Service::Navy | Service::CoastGuard => Self::Rating,

@@ -69,7 +69,7 @@ impl<'a> Crosswalk<'a> {
         );
         let mut rows = self.select(sql, [occupation])?;
         rows.extend(self.local_rows(|local| local.onet_codes.contains(occupation)));
-        rows.retain(|row| filter.admits(row) && filter.covers(row));
+        rows.retain(|row| filter.admits(row));
         rows.sort_by(verdict::likeliest_first);
         Ok(rows)
     }
@@ -106,8 +106,8 @@ fn select(
         if rows.last().and_then(|row| row.row_id) != Some(cells.get(0)?) {
             rows.push(read_row(cells, source)?);
         }
-        if let (Some(row), Some(onet_code)) =
-            (rows.last_mut(), cells.get::<_, Option<OnetCode>>(10)?)
+        if let Some(onet_code) = cells.get::<_, Option<OnetCode>>(10)?
+            && let Some(row) = rows.last_mut()
         {
             let title: Option<String> = cells.get(11)?;
             let civilian_title = title.unwrap_or_else(|| onet_code.to_string());
@@ -124,6 +124,7 @@ fn read_row(cells: &rusqlite::Row, source: &Source) -> rusqlite::Result<Crosswal
         ("A" | "C" | "F" | "H" | "M" | "N", Some(service)) => {
             CodeSystem::of_occupation(service, personnel_category, &military_code)
         }
+        // The other letters each stand for one system.
         _ => cells.get(1)?,
     };
     Ok(CrosswalkRow {

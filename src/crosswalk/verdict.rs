@@ -62,31 +62,41 @@ pub(super) fn outcome(deciding: &[CrosswalkRow]) -> Outcome {
 
 /// The first argument that leaves one job for each of its values or, failing that, that narrows the rows at all.
 pub(super) fn settled_by(deciding: &[CrosswalkRow]) -> Option<SettledBy> {
-    type Value = fn(&CrosswalkRow) -> Option<String>;
-    let arguments: [(&str, Value); 5] = [
+    let arguments: [(&str, ValueOf); 5] = [
         ("service", |row| Some(row.service?.to_string())),
         ("personnel_category", |row| Some(row.personnel_category.to_string())),
         ("code_system", |row| Some(row.code_system.to_string())),
         ("military_code", |row| Some(row.military_code.clone())),
         ("as_of", |row| Some(row.end.or(row.start)?.to_string())),
     ];
-    let partitions = arguments.into_iter().filter_map(|(argument, value_of)| {
-        let mut choices = Vec::<Choice>::new();
-        for row in deciding {
-            let value = value_of(row)?;
-            if choices.iter().all(|choice| choice.value != value) {
-                choices.push(Choice { value, military_title: row.military_title.clone() });
-            }
-        }
+    let mut narrowing = None;
+    for (argument, value_of) in arguments {
+        let Some(choices) = choices(deciding, value_of) else { continue };
         let settles = |choice: &Choice| {
             is_one_job(deciding.iter().filter(|row| value_of(row).as_ref() == Some(&choice.value)))
         };
         // A service is what people know best, so it is asked for even where it only narrows.
-        (choices.len() > 1).then(|| {
-            (argument != "service" && !choices.iter().all(settles), SettledBy { argument, choices })
-        })
-    });
-    partitions.min_by_key(|(leaves_doubt, _)| *leaves_doubt).map(|(_, settled_by)| settled_by)
+        if argument == "service" || choices.iter().all(settles) {
+            return Some(SettledBy { argument, choices });
+        }
+        narrowing.get_or_insert(SettledBy { argument, choices });
+    }
+    narrowing
+}
+
+/// What an argument would have to be to pick a row.
+type ValueOf = fn(&CrosswalkRow) -> Option<String>;
+
+/// `None` unless every row has a value, and they differ.
+fn choices(rows: &[CrosswalkRow], value_of: ValueOf) -> Option<Vec<Choice>> {
+    let mut choices = Vec::<Choice>::new();
+    for row in rows {
+        let value = value_of(row)?;
+        if choices.iter().all(|choice| choice.value != value) {
+            choices.push(Choice { value, military_title: row.military_title.clone() });
+        }
+    }
+    (choices.len() > 1).then_some(choices)
 }
 
 pub(super) fn is_one_job<'a>(mut rows: impl Iterator<Item = &'a CrosswalkRow>) -> bool {

@@ -54,6 +54,12 @@ impl Word {
             .meaning(&self.text)
             .or_else(|| Kind::Sound.meaning(self.text.strip_suffix('S')?))
     }
+
+    fn split_off(&mut self, at: usize) -> Self {
+        let span = self.span.start + at..self.span.end;
+        self.span.end = span.start;
+        Self { text: self.text.split_off(at), gap: Gap::Hyphen, span }
+    }
 }
 
 /// The words of a text, where `68 Whiskey` is one word and lengths of service are none.
@@ -87,12 +93,16 @@ fn split(typed: &str) -> Vec<Word> {
         let rest = &typed[start..];
         end = start + rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
         let text = singular(&typed[start..end]).to_uppercase();
-        match words.last_mut() {
-            Some(last) if continues(last, between, &text).is_some() => {
-                last.text += continues(last, between, &text).unwrap_or_default();
-                last.span.end = end;
-            }
-            _ => words.extend(unglued(Word { text, gap: gap(between), span: start..end })),
+        if let Some(last) = words.last_mut()
+            && let Some(addition) = continues(last, between, &text)
+        {
+            last.text += addition;
+            last.span.end = end;
+        } else {
+            let mut word = Word { text, gap: gap(between), span: start..end };
+            let tail = glue_point(&word).map(|at| word.split_off(at));
+            words.push(word);
+            words.extend(tail);
         }
     }
     words
@@ -101,7 +111,7 @@ fn split(typed: &str) -> Vec<Word> {
 /// `11Bs` and `0311s`.
 fn singular(word: &str) -> &str {
     let is_code =
-        |stem: &&str| fits(stem, "9999") || fits(stem, "99A") && *stem == stem.to_uppercase();
+        |stem: &&str| fits(stem, "9999") || (fits(stem, "99A") && *stem == stem.to_uppercase());
     word.strip_suffix('s').filter(is_code).unwrap_or(word)
 }
 
@@ -134,41 +144,38 @@ fn gap(between: &str) -> Gap {
     }
 }
 
-/// Parts `MOS11B`, `HM8404`, `04YRS` and `68Whiskey`.
-fn unglued(word: Word) -> impl Iterator<Item = Word> {
+/// Where to part `MOS11B`, `HM8404`, `04YRS` and `68Whiskey`.
+fn glue_point(word: &Word) -> Option<usize> {
     let text = word.text.as_str();
-    let parts_at = |at: &usize| {
-        let Some((head, tail)) = text.split_at_checked(*at) else { return false };
-        let is_count = fits(head, "9") || fits(head, "99");
+    if text.len() <= 3 || !word.has_digit() || text.len() != word.span.len() {
+        return None;
+    }
+    (1..7).find(|&at| {
+        let Some((head, tail)) = text.split_at_checked(at) else { return false };
         let is_rating = ["AA", "AAA", "AA9", "AAA9"].iter().any(|shape| fits(head, shape))
             && !text.get(..at + 1).is_some_and(|longer| Kind::Label.has(longer));
-        is_count && (Kind::Duration.has(tail) || Kind::Sound.has(tail))
-            || is_rating && (fits(tail, "9999") || fits(tail, "A99A"))
-            || Kind::Label.has(head)
-                && tail.starts_with(|c: char| c.is_ascii_digit())
-                && tail.len() > 2
-    };
-    let at = (text.len() > 3 && word.has_digit() && text.len() == word.span.len())
-        .then(|| (1..7).find(parts_at))
-        .flatten();
-    let Some(at) = at else { return [Some(word), None].into_iter().flatten() };
-    let middle = word.span.start + at;
-    let head = Word { text: text[..at].into(), gap: word.gap, span: word.span.start..middle };
-    let tail = Word { text: text[at..].into(), gap: Gap::Hyphen, span: middle..word.span.end };
-    [Some(head), Some(tail)].into_iter().flatten()
+        let count_and_word = is_count(head) && (Kind::Duration.has(tail) || Kind::Sound.has(tail));
+        let rating_and_nec = is_rating && (fits(tail, "9999") || fits(tail, "A99A"));
+        let label_and_code = Kind::Label.has(head) && starts_with_digit(tail) && tail.len() > 2;
+        count_and_word || rating_and_nec || label_and_code
+    })
+}
+
+fn is_count(text: &str) -> bool {
+    fits(text, "9") || fits(text, "99")
+}
+
+pub(super) fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// Drops `3 YRS 2 MOS`, which ends an entry of a DD-214.
 fn without_durations(words: Vec<Word>) -> Vec<Word> {
     let (mut kept, mut ended) = (Vec::<Word>::with_capacity(words.len()), false);
     for mut word in words {
-        let is_count = |count: &mut Word| {
-            let digits = count.sound().unwrap_or(&count.text);
-            fits(digits, "9") || fits(digits, "99")
-        };
         if Kind::Duration.has(&word.text)
             && word.gap <= Gap::Blank
-            && kept.pop_if(is_count).is_some()
+            && kept.pop_if(|count| is_count(count.sound().unwrap_or(&count.text))).is_some()
         {
             ended = true;
             continue;
@@ -185,26 +192,25 @@ fn without_durations(words: Vec<Word>) -> Vec<Word> {
 fn join(words: &[Word]) -> Option<(String, usize)> {
     let [first, second, ..] = words else { return None };
     let pair = format!("{}{}", if first.text == "0" { "O" } else { &first.text }, second.text);
-    let letters_first =
-        first.sound().is_none() && !first.text.starts_with(|c: char| c.is_ascii_digit());
+    let letters_first = first.sound().is_none() && !starts_with_digit(&first.text);
     if second.gap <= Gap::Blank && second.has_digit() {
         let is_pay_grade =
-            is_rank(&pair) && (letters_first || second.gap == Gap::Hyphen && words.len() == 2);
+            is_rank(&pair) && (letters_first || (second.gap == Gap::Hyphen && words.len() == 2));
         let is_prefixed =
             second.gap == Gap::Hyphen && fits(&first.text, "A") && second.text.len() > 3;
         let is_graded = first.text.len() > 1 && fits(&second.text, "9") && !first.has_digit();
-        if is_pay_grade
-            || letters_first
-                && (is_prefixed || is_graded)
-                && has_code_shape(&pair)
-                && !fits(&pair, "A9999")
-        {
+        let is_code = letters_first
+            && (is_prefixed || is_graded)
+            && has_code_shape(&pair)
+            && !fits(&pair, "A9999");
+        if is_pay_grade || is_code {
             return Some((pair, 2));
         }
     }
     if letters_first { None } else { join_from_digit(words) }
 }
 
+/// The longest code that the first words spell, piece by piece.
 fn join_from_digit(words: &[Word]) -> Option<(String, usize)> {
     let (mut code, mut longest, mut spoken) = (String::new(), None, false);
     for (place, word) in words.iter().enumerate().take(MAX_PIECES) {
@@ -213,15 +219,12 @@ fn join_from_digit(words: &[Word]) -> Option<(String, usize)> {
             && word.sound().is_none()
             && (word.has_code_shape() || !word.has_digit());
         let is_pay_grade = is_rank(&word.text) && !word.text.starts_with('W');
-        if place > 0
-            && (word.gap > Gap::Blank && !was_whole
-                || word.gap > Gap::Bracket
-                || stands_alone
-                || is_pay_grade)
-        {
+        let widest_gap = if was_whole { Gap::Bracket } else { Gap::Blank };
+        if place > 0 && (word.gap > widest_gap || stands_alone || is_pay_grade) {
             break;
         }
         let piece = word.sound().unwrap_or(&word.text);
+        // "Sixty eight" is 68, and not 608.
         let after_tens = place > 0
             && words[place - 1].sound().is_some_and(|tens| fits(tens, "90") && tens != "10");
         if after_tens && word.sound().is_some() && fits(piece, "9") {
@@ -232,17 +235,11 @@ fn join_from_digit(words: &[Word]) -> Option<(String, usize)> {
         // `25B10 IT SPECIALIST` has no language IT, and `2A353 F-16` no shredout F.
         let is_loose = word.sound().is_none() && (piece.len() == 1 || !word.has_digit());
         let runs_on = words.get(place + 1).is_some_and(|next| next.gap <= Gap::Slash);
+        let begins_title = was_whole && is_loose && runs_on;
+        let is_shaped = starts_with_digit(&code) && code.len() > 2 && has_code_shape(&code);
         let is_plain_number = fits(&code, "9999") && !spoken && !code.starts_with('0');
-        let is_code = code.starts_with(|c: char| c.is_ascii_digit())
-            && code.len() > 2
-            && has_code_shape(&code);
-        let only_digits = code.len() > 4 && code.bytes().all(|byte| byte.is_ascii_digit());
-        if place > 0
-            && is_code
-            && !is_plain_number
-            && !only_digits
-            && !(was_whole && is_loose && runs_on)
-        {
+        let is_long_number = code.len() > 4 && code.bytes().all(|byte| byte.is_ascii_digit());
+        if place > 0 && is_shaped && !is_plain_number && !is_long_number && !begins_title {
             longest = Some((code.clone(), place + 1));
         }
     }

@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use rusqlite::{Connection, Params};
 pub use sheet::{Line, Sheet, is_workbook};
-pub use write::write_csv;
+pub use write::{to_csv, to_workbook, write_csv};
 
 use crate::{Error, Result, text};
 
@@ -62,15 +62,14 @@ impl<'a> Table<'a> {
     }
 
     fn position(&self, wanted: &str) -> Option<usize> {
-        let (before, after) = wanted
-            .split_once('…')
-            .map_or((wanted, None), |(before, after)| (before, Some(text::squash(after))));
-        let before = text::squash(before);
-        self.names.iter().position(|name| match (name.strip_prefix(&before), &after) {
-            (Some(rest), Some(after)) => {
-                rest.strip_suffix(after).is_some_and(|years| years.parse::<u64>().is_ok())
-            }
-            (rest, _) => rest == Some(""),
+        let Some((before, after)) = wanted.split_once('…') else {
+            let wanted = text::squash(wanted);
+            return self.names.iter().position(|name| *name == wanted);
+        };
+        let (before, after) = (text::squash(before), text::squash(after));
+        self.names.iter().position(|name| {
+            let years = name.strip_prefix(&before).and_then(|rest| rest.strip_suffix(&after));
+            years.is_some_and(|years| years.parse::<u64>().is_ok())
         })
     }
 
@@ -100,19 +99,16 @@ impl<'a> Table<'a> {
     /// A file that was cut off ends in the middle of a row, where all the others are whole.
     fn check_ending(&self) -> Result<()> {
         let is_short = |line: &Line| line.cells.len() < self.names.len();
-        match &self.sheet.lines[self.header + 1..] {
-            [before @ .., last]
-                if !self.sheet.ends_with_break
-                    && is_short(last)
-                    && !before.is_empty()
-                    && !before.iter().any(is_short) =>
-            {
-                Err(self
-                    .sheet
-                    .error(last, "the file ends in the middle of this row, so it was cut off"))
-            }
-            _ => Ok(()),
+        if let [before @ .., last] = self.body()
+            && !self.sheet.ends_with_break
+            && is_short(last)
+            && !before.is_empty()
+            && !before.iter().any(is_short)
+        {
+            let cause = "the file ends in the middle of this row, so it was cut off";
+            return Err(self.sheet.error(last, cause));
         }
+        Ok(())
     }
 
     /// Runs the statement on each row's values, and returns how many rows there were.
@@ -126,17 +122,26 @@ impl<'a> Table<'a> {
         self.for_each_row(|row| Ok(insert.execute(values(row)?).map(drop)?))
     }
 
-    /// The rows below the header, without repeats of it. A row wider than the header is an error,
-    /// since its cells may have slipped into the wrong columns.
+    /// The rows below the header, without repeats of it.
     pub fn rows(&'a self) -> impl Iterator<Item = Result<Row<'a>>> {
-        let header = self.header();
-        self.sheet.lines[self.header + 1..].iter().filter(move |line| line.cells != header.cells).map(move |line| {
-            let row = Row { table: self, line };
-            if self.sheet.separator.is_some() && line.cells.iter().skip(self.names.len()).any(|cell| !cell.trim().is_empty()) {
-                return Err(row.error(format!("it has more cells than the header's {}; a cell that holds the separator needs quotes", self.names.len())));
-            }
-            Ok(row)
-        })
+        let lines = self.body().iter().filter(|line| line.cells != self.header().cells);
+        lines.map(|line| self.row(line))
+    }
+
+    /// A row wider than the header is an error, since its cells may have slipped into the wrong columns.
+    fn row(&'a self, line: &'a Line) -> Result<Row<'a>> {
+        let (row, width) = (Row { table: self, line }, self.names.len());
+        let is_too_wide = line.cells.iter().skip(width).any(|cell| !cell.trim().is_empty());
+        if is_too_wide && self.sheet.separator.is_some() {
+            return Err(row.error(format!(
+                "it has more cells than the header's {width}; a cell that holds the separator needs quotes"
+            )));
+        }
+        Ok(row)
+    }
+
+    fn body(&self) -> &'a [Line] {
+        &self.sheet.lines[self.header + 1..]
     }
 }
 
@@ -185,7 +190,7 @@ impl<'a> Row<'a> {
         self.error(format!("{} is {:?}: {cause}", self.heading(column), text::shorten(value, 60)))
     }
 
-    pub fn error(&self, cause: impl Display) -> Error {
+    fn error(&self, cause: impl Display) -> Error {
         self.table.sheet.error(self.line, cause)
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::Cursor;
 
-use calamine::{Data, Reader};
+use calamine::{Data, Reader, Sheets, XlsxError};
 use csv::StringRecord;
 
 use crate::{Error, Result, text};
@@ -67,21 +67,55 @@ fn read_workbook(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>, calamine::Error
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
     let tabs = workbook.sheet_names();
     let read = |tab: &String| {
-        let range = workbook.worksheet_range(tab)?;
-        let first = range.start().map_or(0, |(row, _)| row as usize) + 1;
-        let lines = (first..)
-            .zip(range.rows())
-            .map(|(number, cells)| Line { number, cells: cells.iter().map(cell_text).collect() });
+        let lines = lines_of(filled_cells(&mut workbook, tab)?);
         let tab = (tabs.len() > 1).then(|| tab.clone());
-        Ok(Sheet {
-            file: file.into(),
-            tab,
-            separator: None,
-            ends_with_break: true,
-            lines: lines.filter(Line::holds_anything).collect(),
-        })
+        Ok(Sheet { file: file.into(), tab, separator: None, ends_with_break: true, lines })
     };
     tabs.iter().map(read).collect()
+}
+
+/// A row, a column and what stands there.
+type Cell = (usize, usize, String);
+
+fn filled_cells(
+    workbook: &mut Sheets<Cursor<&[u8]>>,
+    tab: &str,
+) -> Result<Vec<Cell>, calamine::Error> {
+    let Sheets::Xlsx(workbook) = workbook else {
+        let range = workbook.worksheet_range(tab)?;
+        let top = range.start().map_or(0, |(row, _)| row as usize);
+        let cells = range.used_cells();
+        return Ok(cells.map(|(row, column, cell)| (top + row, column, cell_text(cell))).collect());
+    };
+    // A range holds the empty cells too, which are millions where one stray cell stands at the foot of a sheet.
+    let mut reader = match workbook.worksheet_cells_reader(tab) {
+        Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
+        reader => reader?,
+    };
+    let mut cells = Vec::new();
+    while let Some(cell) = reader.next_cell()? {
+        let ((row, column), text) =
+            (cell.get_position(), cell_text(&cell.get_value().clone().into()));
+        if !text.is_empty() {
+            cells.push((row as usize, column as usize, text));
+        }
+    }
+    Ok(cells)
+}
+
+/// Each line runs from the sheet's first filled column to its own last.
+fn lines_of(mut cells: Vec<Cell>) -> Vec<Line> {
+    cells.sort_by_key(|&(row, column, _)| (row, column));
+    let left = cells.iter().map(|&(_, column, _)| column).min().unwrap_or(0);
+    let line = |filled: &[Cell]| {
+        let mut cells = StringRecord::new();
+        for (_, column, text) in filled {
+            cells.extend((cells.len()..column - left).map(|_| ""));
+            cells.push_field(text);
+        }
+        Line { number: filled[0].0 + 1, cells }
+    };
+    cells.chunk_by(|a, b| a.0 == b.0).map(line).filter(Line::holds_anything).collect()
 }
 
 fn cell_text(cell: &Data) -> String {
@@ -98,11 +132,9 @@ fn read_text(file: &str, text: &str) -> Sheet {
     // The reader counts lines by their line feeds, which Excel for the Mac once left out.
     let text =
         &*if text.contains('\n') { Cow::from(text) } else { text.replace('\r', "\n").into() };
-    let separator = SEPARATORS
-        .into_iter()
-        .max_by_key(|&separator| evenness(text, separator))
-        .filter(|&best| evenness(text, best) > 0);
-    let separator = separator.unwrap_or(b',');
+    let scores = SEPARATORS.map(|separator| (evenness(text, separator), separator));
+    let best = scores.into_iter().filter(|(score, _)| *score > 0).max_by_key(|(score, _)| *score);
+    let separator = best.map_or(b',', |(_, separator)| separator);
     Sheet {
         file: file.into(),
         tab: None,

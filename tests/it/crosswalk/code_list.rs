@@ -81,3 +81,13 @@ fn the_codes_may_be_a_bare_list_or_under_any_header() {
         "Paramedics",
     );
 }
+
+#[test]
+fn a_stray_cell_in_the_far_corner_of_a_workbook_adds_one_line() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_column(1, 1, ["code", "88M"]).unwrap().write(1_048_575, 16_383, "x").unwrap();
+    let lines = Sheet::read("stray", &workbook.save_to_buffer().unwrap()).unwrap().remove(0).lines;
+    let starts: Vec<_> = lines.iter().map(|line| (line.number, &line.cells[0])).collect();
+    assert_eq!(starts, [(2, "code"), (3, "88M"), (1_048_576, "")]);
+}

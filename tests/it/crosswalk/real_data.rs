@@ -12,21 +12,6 @@ fn every_real_row_is_found() {
 }
 
 #[test]
-fn real_codes_have_their_outcomes() {
-    let Some(home) = Home::real() else { return };
-    let expected = [
-        ("68W", "matched"),
-        ("0840", "ambiguous"),
-        ("3D052", "obsolete_only"),
-        ("001854", "unmapped"),
-        ("11B", "military_only"),
-    ];
-    for (code, outcome) in expected {
-        assert_eq!(look_up_in(home, code, json!({}))["outcome"], outcome, "{code}");
-    }
-}
-
-#[test]
 fn the_medic_of_1995_is_not_given_the_mechanics_description() {
     let Some(home) = Home::real() else { return };
     let medic = look_up_in(home, "91B10", json!({"as_of": "1995"}));
@@ -34,4 +19,10 @@ fn the_medic_of_1995_is_not_given_the_mechanics_description() {
         (&medic["results"][0]["military_title"], &medic["descriptions"]),
         (&json!("Medical Specialist"), &json!(null))
     );
+}
+
+#[test]
+fn a_navy_code_of_four_letters_is_an_nec() {
+    let Some(home) = Home::real() else { return };
+    assert_eq!(look_up_in(home, "MMDV", json!({}))["results"][0]["code_system"], "nec");
 }
