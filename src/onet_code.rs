@@ -24,6 +24,11 @@ impl OnetCode {
         &self.0[..7]
     }
 
+    /// Whether O*NET has carved it out of a SOC occupation.
+    pub fn is_specialty(&self) -> bool {
+        !self.0.ends_with(".00")
+    }
+
     pub fn is_military(&self) -> bool {
         self.0.starts_with("55-")
     }

@@ -1,5 +1,8 @@
 //! What the references add to a crosswalk row: its official description, and O*NET's titles for its occupations.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -69,14 +72,13 @@ fn is_retitled(report: &DutyDescription, row: &CrosswalkRow, source: &Source) ->
 
 /// Replaces DMDC's civilian titles with O*NET's, where the release has those occupations.
 pub fn use_onet_titles(db: &Database, rows: &mut [CrosswalkRow]) -> Result<()> {
-    let mut known: Vec<occupation::Occupation> = Vec::new();
+    let mut known = BTreeMap::new();
     for linked in rows.iter_mut().flat_map(|row| &mut row.occupations) {
-        if known.iter().all(|occupation| occupation.onet_code != linked.onet_code) {
-            known.extend(occupation::by_code(db, &linked.onet_code)?);
-        }
-        if let Some(occupation) =
-            known.iter().find(|occupation| occupation.onet_code == linked.onet_code)
-        {
+        let occupation = match known.entry(linked.onet_code.clone()) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(occupation::by_code(db, &linked.onet_code)?),
+        };
+        if let Some(occupation) = occupation {
             linked.civilian_title.clone_from(&occupation.title);
         }
     }

@@ -10,6 +10,7 @@ use crate::crosswalk::{PersonnelCategory, Service};
 use crate::database::Database;
 use crate::importer::{Importer, Report};
 use crate::onet_code::OnetCode;
+use crate::sql::Sql;
 use crate::table::{Sheet, Table};
 use crate::{Result, text};
 
@@ -45,7 +46,8 @@ pub struct DutyDescription {
     pub text: String,
 }
 
-const SELECT: &str = "SELECT service, personnel_category, military_code, military_title, code_type, active, onet_2010_1, onet_2010_2, text
+const SELECT: &str = "SELECT service, personnel_category, military_code, military_title, code_type,
+        active, onet_2010_1, onet_2010_2, text
     FROM duty_descriptions JOIN duty_texts USING (text_id)";
 const ORDER: &str =
     "ORDER BY active DESC, service, military_code, personnel_category, military_title";
@@ -76,9 +78,8 @@ fn read_description(row: &rusqlite::Row) -> rusqlite::Result<DutyDescription> {
 
 /// Each service has a report of its own, so an import replaces only the services that it holds.
 fn import(db: &Connection, sheets: &[Sheet], report: &mut Report) -> Result<String> {
-    let mut select = db.prepare("SELECT text, text_id FROM duty_texts")?;
-    let mut text_ids: HashMap<String, i64> =
-        select.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?;
+    let stored = db.rows("SELECT text, text_id FROM duty_texts", [], |row| row.try_into())?;
+    let mut text_ids: HashMap<String, i64> = HashMap::from_iter(stored);
     let mut replaced = BTreeSet::new();
     report.read_each(sheets, &HEADERS, "DoD duty descriptions", |table| {
         let [service, category, code, title, description] = table.columns(HEADERS)?;
@@ -111,8 +112,11 @@ fn import(db: &Connection, sheets: &[Sheet], report: &mut Report) -> Result<Stri
             },
         )
     })?;
-    db.execute("DELETE FROM duty_texts WHERE text_id NOT IN (SELECT text_id FROM duty_descriptions WHERE text_id NOT NULL)", [])?;
-    let months = "SELECT group_concat(as_of, ', ') FROM (SELECT DISTINCT as_of FROM duty_descriptions ORDER BY 1)";
+    let delete_unused = "DELETE FROM duty_texts
+        WHERE text_id NOT IN (SELECT text_id FROM duty_descriptions WHERE text_id NOT NULL)";
+    db.execute(delete_unused, [])?;
+    let months = "SELECT group_concat(as_of, ', ')
+        FROM (SELECT DISTINCT as_of FROM duty_descriptions ORDER BY 1)";
     Ok(db.query_row(months, [], |row| row.get(0))?)
 }
 

@@ -33,6 +33,7 @@ pub fn by_code(db: &Database, code: &OnetCode) -> Result<Option<Occupation>> {
     Ok(select(db, code.as_str(), code.as_str())?.pop())
 }
 
+/// Those whose codes sort from `first` to `last`. `~` sorts after every character of a code.
 fn select(db: &Database, first: &str, last: &str) -> Result<Vec<Occupation>> {
     let Some(source) = db.source(&onet::IMPORTER) else { return Ok(Vec::new()) };
     db.rows(
@@ -110,9 +111,9 @@ fn find_title(db: &Database, title: &str) -> Result<Reply<Occupation>> {
             "No occupation has that title. Try a shorter one, or describe the work to match_occupations.",
         );
         let near = titles::spelled_like(db, title)?;
-        reply
-            .notes
-            .extend((!near.is_empty()).then(|| format!("Did you mean: {}?", near.join("; "))));
+        if !near.is_empty() {
+            reply.notes.push(format!("Did you mean: {}?", near.join("; ")));
+        }
         return Ok(reply);
     }
     let others = if named.settled { found.split_off(1) } else { Vec::new() };

@@ -73,9 +73,11 @@ pub struct RelatedOccupation {
 
 impl Requirements {
     pub fn of(db: &Database, code: &OnetCode) -> Result<Self> {
-        let activities = "SELECT a.text FROM tasks JOIN task_activities USING (task_id) JOIN work_activities a USING (activity_id)
+        let activities = "SELECT a.text FROM tasks JOIN task_activities USING (task_id)
+            JOIN work_activities a USING (activity_id)
             WHERE onet_code = ? GROUP BY a.text ORDER BY min(position), a.text";
-        let job_titles = "SELECT title FROM job_titles WHERE onet_code = ? ORDER BY reported DESC, title LIMIT 10";
+        let job_titles = "SELECT title FROM job_titles WHERE onet_code = ?
+            ORDER BY reported DESC, title LIMIT 10";
         Ok(Self {
             job_zone: job_zone(db, code)?,
             tasks: tasks(db, code)?,
@@ -93,7 +95,8 @@ impl Requirements {
 }
 
 pub fn tasks(db: &Database, code: &OnetCode) -> Result<Vec<Task>> {
-    let sql = "SELECT task_id, text, lower(task_type) IS NOT 'supplemental' FROM tasks WHERE onet_code = ? ORDER BY position";
+    let sql = "SELECT task_id, text, lower(task_type) IS NOT 'supplemental'
+        FROM tasks WHERE onet_code = ? ORDER BY position";
     db.rows(sql, [code], |row| {
         Ok(Task { task_id: row.get(0)?, text: row.get(1)?, core: row.get(2)? })
     })
@@ -105,13 +108,15 @@ pub fn task_text(db: &Database, task_id: u32) -> Result<Option<String>> {
 }
 
 pub fn related_occupations(db: &Database, code: &OnetCode) -> Result<Vec<RelatedOccupation>> {
-    let sql = "SELECT related_code, title FROM related_occupations r JOIN occupations o ON o.onet_code = related_code
+    let sql = "SELECT related_code, title FROM related_occupations r
+        JOIN occupations o ON o.onet_code = related_code
         WHERE r.onet_code = ? ORDER BY position";
     db.rows(sql, [code], |row| Ok(RelatedOccupation { onet_code: row.get(0)?, title: row.get(1)? }))
 }
 
 fn job_zone(db: &Database, code: &OnetCode) -> Result<Option<JobZone>> {
-    let sql = "SELECT job_zone, name, experience, education, training FROM job_zones LEFT JOIN job_zone_descriptions USING (job_zone)
+    let sql = "SELECT job_zone, name, experience, education, training
+        FROM job_zones LEFT JOIN job_zone_descriptions USING (job_zone)
         WHERE onet_code = ?";
     db.row(sql, [code], |row| {
         let (zone, name, experience, education, training) = row.try_into()?;
@@ -120,7 +125,8 @@ fn job_zone(db: &Database, code: &OnetCode) -> Result<Option<JobZone>> {
 }
 
 fn ratings(db: &Database, code: &OnetCode, kind: &str) -> Result<Vec<Rating>> {
-    let sql = "SELECT name, importance FROM ratings WHERE onet_code = ? AND kind = ? ORDER BY importance DESC, name";
+    let sql = "SELECT name, importance FROM ratings WHERE onet_code = ? AND kind = ?
+        ORDER BY importance DESC, name";
     db.rows(sql, (code, kind), |row| Ok(Rating { name: row.get(0)?, importance: row.get(1)? }))
 }
 
@@ -131,7 +137,8 @@ fn education(db: &Database, code: &OnetCode) -> Result<Vec<EducationShare>> {
 }
 
 fn software(db: &Database, code: &OnetCode) -> Result<Vec<Software>> {
-    let sql = "SELECT name, category, in_demand FROM software WHERE onet_code = ? ORDER BY in_demand DESC, hot DESC, name";
+    let sql = "SELECT name, category, in_demand FROM software WHERE onet_code = ?
+        ORDER BY in_demand DESC, hot DESC, name";
     db.rows(sql, [code], |row| {
         Ok(Software { name: row.get(0)?, category: row.get(1)?, in_demand: row.get(2)? })
     })

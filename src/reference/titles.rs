@@ -1,5 +1,7 @@
 //! Finding the occupations that a typed job title names.
 
+use std::cmp::Reverse;
+
 use crate::Result;
 use crate::database::Database;
 use crate::onet_code::OnetCode;
@@ -36,62 +38,118 @@ fn singular(word: &str) -> String {
     word[..word.len() - usize::from(plural) - usize::from(hissing)].into()
 }
 
+/// An occupation that lists the typed title, or whose own title holds its words.
+struct Candidate {
+    code: OnetCode,
+    is_listed: bool,
+    /// Whether people in the occupation commonly go by the title.
+    is_reported: bool,
+    is_in_own_title: bool,
+}
+
+impl Candidate {
+    fn support(&self) -> u8 {
+        if !self.is_listed {
+            return 0;
+        }
+        1 + u8::from(self.is_reported) + 2 * u8::from(self.is_in_own_title)
+    }
+
+    /// The best supported first, and a whole occupation before a specialty within one.
+    fn order(&self) -> (Reverse<u8>, bool) {
+        (Reverse(self.support()), self.code.is_specialty())
+    }
+}
+
 /// Tries O*NET's own titles, then the job titles listed under them, then titles that hold all the words.
 pub fn find(db: &Database, title: &str) -> Result<Named> {
     let key = title_key(title);
-    let words: Vec<&str> = key.split_whitespace().collect();
-    let Some(longest) = words.iter().max_by_key(|word| word.len()) else {
+    let Some(longest) = key.split_whitespace().max_by_key(|word| word.len()) else {
         return Ok(Named { codes: Vec::new(), settled: false });
     };
-    let has_all_words =
-        |key: &str| words.iter().all(|word| key.split(' ').any(|other| other == *word));
-
-    let holding = "SELECT onet_code, title_key FROM occupations WHERE instr(title_key, ?) ORDER BY length(title_key), onet_code";
-    let mut official: Vec<(OnetCode, String)> =
-        db.rows(holding, [longest], |row| row.try_into())?;
-    official.retain(|(_, key)| has_all_words(key));
-    if let Some((code, _)) = official.iter().find(|(_, official_key)| *official_key == key) {
+    let sql = "SELECT onet_code, title_key FROM occupations WHERE instr(title_key, ?)
+        ORDER BY length(title_key), onet_code";
+    let mut official: Vec<(OnetCode, String)> = db.rows(sql, [longest], |row| row.try_into())?;
+    official.retain(|(_, own_key)| has_words_of(own_key, &key));
+    if let Some((code, _)) = official.iter().find(|(_, own_key)| *own_key == key) {
         return Ok(Named { codes: vec![code.clone()], settled: true });
     }
 
+    let has_many_rivals = official.len() > MAX_RIVALS;
+    let mut ranked = listing(db, &key)?;
+    for (code, _) in official {
+        if ranked.iter().all(|listed| listed.code != code) {
+            ranked.push(Candidate {
+                code,
+                is_listed: false,
+                is_reported: false,
+                is_in_own_title: true,
+            });
+        }
+    }
+    ranked.sort_by_key(Candidate::order);
+    let settled = match &ranked[..] {
+        [] => return Ok(Named { codes: holding(db, &key, longest)?, settled: false }),
+        [_] => true,
+        [best, next, ..] => !has_many_rivals && best.support() > next.support(),
+    };
+    if has_many_rivals {
+        credit_whole_occupations(&mut ranked);
+    }
+    Ok(Named { codes: ranked.into_iter().map(|candidate| candidate.code).collect(), settled })
+}
+
+/// What a specialty's people report, its whole occupation's do: a critical care nurse is a registered one.
+fn credit_whole_occupations(ranked: &mut [Candidate]) {
+    let reporting = ranked.iter().filter(|candidate| candidate.is_reported);
+    let reporting: Vec<OnetCode> = reporting.map(|candidate| candidate.code.clone()).collect();
+    for whole in ranked.iter_mut().filter(|candidate| !candidate.code.is_specialty()) {
+        whole.is_reported = reporting.iter().any(|code| code.soc() == whole.code.soc());
+    }
+    ranked.sort_by_key(Candidate::order);
+}
+
+/// The occupations that list the title. First come those that have the most titles with it in them.
+fn listing(db: &Database, key: &str) -> Result<Vec<Candidate>> {
     // A short word may be the initials that follow a title in brackets.
     let first_letter =
         (key.trim().len() <= MAX_INITIALS).then(|| key.chars().take(2).collect::<String>());
-    let listing = "SELECT onet_code, max(reported), o.title_key FROM (
+    let sql = "SELECT onet_code, max(reported), o.title_key FROM (
             SELECT onet_code, reported FROM job_titles WHERE title_key = ?1
             UNION ALL SELECT onet_code, reported FROM job_titles
             WHERE title_key BETWEEN ?2 AND ?2 || '~' AND title LIKE '%(' || trim(?1) || ')'
-        ) JOIN occupations o USING (onet_code) GROUP BY onet_code";
-    let listed: Vec<(OnetCode, bool, String)> =
-        db.rows(listing, (&key, first_letter), |row| row.try_into())?;
-    let support = |(code, reported, own_key): &(OnetCode, bool, String)| {
+        ) JOIN occupations o USING (onet_code) GROUP BY onet_code
+        ORDER BY (
+            SELECT count(*) FROM job_titles j WHERE j.onet_code = o.onet_code AND instr(j.title_key, ?1)
+        ) DESC, onet_code";
+    db.rows(sql, (key, first_letter), |row| {
+        let (code, is_reported, own_key): (_, _, String) = row.try_into()?;
         let initials: String =
             own_key.split_whitespace().filter_map(|word| word.chars().next()).collect();
-        let in_own_title = has_all_words(own_key) || initials == key.trim();
-        (2 + u8::from(*reported) + 2 * u8::from(in_own_title), code.clone())
-    };
-    let mut ranked: Vec<(u8, OnetCode)> = listed.iter().map(support).collect();
-    let unlisted =
-        official.iter().filter(|(code, _)| listed.iter().all(|(other, ..)| other != code));
-    ranked.extend(unlisted.map(|(code, _)| (1, code.clone())));
-    // A whole occupation comes before a specialty within one.
-    ranked.sort_by_key(|(support, code)| {
-        (std::cmp::Reverse(*support), !code.as_str().ends_with(".00"))
-    });
-    if let Some((best, _)) = ranked.first() {
-        let settled =
-            official.len() <= MAX_RIVALS && ranked.get(1).is_none_or(|(next, _)| next < best);
-        return Ok(Named { codes: ranked.into_iter().map(|(_, code)| code).collect(), settled });
-    }
+        let is_in_own_title = has_words_of(&own_key, key) || initials == key.trim();
+        Ok(Candidate { code, is_listed: true, is_reported, is_in_own_title })
+    })
+}
 
-    let holding = "SELECT onet_code, title_key FROM job_titles WHERE instr(title_key, ?) ORDER BY length(title_key), reported DESC, onet_code";
+/// The occupations with a job title that holds all the words. Those in brackets count,
+/// since O*NET puts a title's other form there: "Canine Officer (K-9 Officer)".
+fn holding(db: &Database, key: &str, longest_word: &str) -> Result<Vec<OnetCode>> {
+    let sql = "SELECT onet_code, title FROM job_titles
+        WHERE instr(title_key, ?1) OR title LIKE '%(%' || ?1 || '%'
+        ORDER BY length(title_key), reported DESC, onet_code";
+    let titles: Vec<(OnetCode, String)> = db.rows(sql, [longest_word], |row| row.try_into())?;
     let mut codes = Vec::new();
-    for (code, key) in db.rows(holding, [longest], |row| <(OnetCode, String)>::try_from(row))? {
-        if has_all_words(&key) && !codes.contains(&code) {
+    for (code, title) in titles {
+        if !codes.contains(&code) && has_words_of(&title_key(&title.replace(['(', ')'], " ")), key)
+        {
             codes.push(code);
         }
     }
-    Ok(Named { codes, settled: false })
+    Ok(codes)
+}
+
+fn has_words_of(key: &str, wanted_key: &str) -> bool {
+    wanted_key.split_whitespace().all(|wanted| key.split(' ').any(|word| word == wanted))
 }
 
 /// Up to three common titles that are spelled nearly like this one.
@@ -99,17 +157,17 @@ pub fn spelled_like(db: &Database, title: &str) -> Result<Vec<String>> {
     let key = title_key(title);
     let common = "SELECT title, title_key FROM occupations WHERE abs(length(title_key) - ?1) <= 3
         UNION SELECT title, title_key FROM job_titles WHERE reported AND abs(length(title_key) - ?1) <= 3";
-    let mut near = db.rows(common, [key.chars().count() as i64], |row| {
-        let other: String = row.get(1)?;
-        Ok((
-            strsim::normalized_damerau_levenshtein(key.trim(), other.trim()),
-            other,
-            row.get::<_, String>(0)?,
-        ))
-    })?;
-    near.retain(|(similarity, ..)| *similarity >= SUGGESTION_SIMILARITY);
-    near.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
-    near.dedup_by(|a, b| a.1 == b.1);
+    let titles: Vec<(String, String)> =
+        db.rows(common, [key.chars().count() as i64], |row| row.try_into())?;
+    let mut near = Vec::new();
+    for (title, own_key) in titles {
+        let similarity = strsim::normalized_damerau_levenshtein(key.trim(), own_key.trim());
+        if similarity >= SUGGESTION_SIMILARITY {
+            near.push((similarity, own_key, title));
+        }
+    }
+    near.sort_by(|(a, a_key, _), (b, b_key, _)| b.total_cmp(a).then_with(|| a_key.cmp(b_key)));
+    near.dedup_by(|(_, a_key, _), (_, b_key, _)| a_key == b_key);
     Ok(near.into_iter().take(3).map(|(.., title)| title).collect())
 }
 

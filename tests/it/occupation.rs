@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Home, assert_has, each, notes};
+use crate::support::{Home, Sources, assert_has, each, notes};
 
 fn occupation(typed: &str) -> Value {
     Home::shared().tool("get_occupation", json!({"occupation": typed}))
@@ -64,4 +64,26 @@ fn a_misspelling_is_only_a_suggestion() {
     let reply = occupation("paramedci");
     assert_eq!((&reply["outcome"], &reply["results"]), (&json!("not_found"), &json!([])));
     assert_has(notes(&reply), "Did you mean: Paramedics");
+}
+
+#[test]
+fn a_titles_other_form_in_brackets_is_found_too() {
+    assert_eq!(each(&occupation("EOD technicians"), "onet_code"), ["47-5032.00"]);
+    let reply = Home::shared().tool("ask", json!({"question": "What do EOD technicians do?"}));
+    assert_eq!(each(&reply, "onet_code"), ["47-5032.00"]);
+}
+
+#[test]
+fn among_many_candidates_a_whole_occupation_comes_before_its_specialty() {
+    let (sources, home) = (Sources::copied(), Home::empty());
+    let occupations =
+        ["00\tBee Keepers", "01\tQueen Keepers", "02\tHive Keepers", "03\tInn Keepers"]
+            .map(|row| format!("45-2099.{row}\tKeep bees.\n"));
+    let file = "onet/Occupation Data.txt";
+    sources.write(file, sources.read(file) + &occupations.concat());
+    sources.write("onet/listed.txt", "O*NET-SOC Code\tJob Title\n45-2099.00\tKeeper\n");
+    sources.write("onet/reported.txt", "O*NET-SOC Code\tReported Job Title\n45-2099.01\tKeeper\n");
+    home.configure("[embedding]\nfolder = 'none'").ok(&["import", &sources.path("onet")]);
+    let reply = home.json(&["occupation", "keeper"]);
+    assert_eq!(each(&reply, "onet_code")[..2], ["45-2099.00", "45-2099.01"]);
 }

@@ -26,26 +26,21 @@ pub const IMPORTER: Importer = Importer {
 
 fn import(db: &Connection, sheets: &[Sheet], report: &mut Report) -> Result<String> {
     let version = version(sheets)?;
-    let layout_of = |sheet: &Sheet| {
-        LAYOUTS.iter().find(|layout| layout.fits(sheet)).map(|layout| layout.content)
-    };
-    let contents: Vec<_> = sheets.iter().map(layout_of).collect();
     for layout in LAYOUTS {
         db.execute(&format!("DELETE FROM {}", layout.table), [])?;
     }
+    let mut unread: Vec<&Sheet> = sheets.iter().collect();
     for layout in LAYOUTS {
-        let mut found = sheets
-            .iter()
-            .zip(&contents)
-            .filter(|(_, content)| **content == Some(layout.content))
-            .peekable();
-        if layout.required && found.peek().is_none() {
+        let found: Vec<&Sheet> = unread.extract_if(.., |sheet| layout.fits(sheet)).collect();
+        if layout.required && found.is_empty() {
             return Err(Error::invalid(format!(
                 "{} is part of an O*NET release, but the table of {} is not among the files. Import the release's whole folder or zip.",
                 sheets[0].file, layout.content
             )));
         }
-        found.try_for_each(|(sheet, _)| load(db, layout, sheet, report))?;
+        for sheet in found {
+            load(db, layout, sheet, report)?;
+        }
     }
     Ok(version)
 }
@@ -62,35 +57,32 @@ fn load(db: &Connection, layout: &Layout, sheet: &Sheet, report: &mut Report) ->
 
 /// The version in the release's `Read Me`, else in the publisher's folder name.
 fn version(sheets: &[Sheet]) -> Result<String> {
-    static FOLDER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?i)db_(\d+)_(\d+)").expect("valid"));
-    let folders: BTreeSet<&Path> =
-        sheets.iter().filter_map(|sheet| Path::new(&sheet.file).parent()).collect();
-    let occupations: Vec<&str> = sheets
-        .iter()
-        .filter(|sheet| LAYOUTS[0].fits(sheet))
-        .map(|sheet| sheet.file.as_str())
-        .collect();
-    let named = folders.iter().filter_map(|folder| {
-        FOLDER
-            .captures_iter(folder.to_str()?)
-            .last()
-            .map(|found| format!("{}.{}", &found[1], &found[2]))
-    });
-    let stated: BTreeSet<String> = sheets.iter().filter_map(stated_version).collect();
-    let versions = if stated.is_empty() { named.collect() } else { stated };
-    if occupations.len() > 1 || versions.len() > 1 {
-        let places: Vec<String> = if occupations.len() > 1 {
-            occupations.into_iter().map(String::from).collect()
-        } else {
-            versions.into_iter().collect()
-        };
+    let occupations = sheets.iter().filter(|sheet| LAYOUTS[0].fits(sheet));
+    require_one_release(occupations.map(|sheet| &sheet.file))?;
+    let mut versions: BTreeSet<String> = sheets.iter().filter_map(stated_version).collect();
+    if versions.is_empty() {
+        versions.extend(sheets.iter().filter_map(folder_version));
+    }
+    require_one_release(&versions)?;
+    Ok(versions.pop_first().unwrap_or_else(|| "unknown version".into()))
+}
+
+fn require_one_release<'a>(names: impl IntoIterator<Item = &'a String>) -> Result<()> {
+    let names: Vec<&str> = names.into_iter().map(String::as_str).collect();
+    if names.len() > 1 {
         return Err(Error::invalid(format!(
             "the files hold more than one O*NET release ({}). Import one of them.",
-            places.join(", ")
+            names.join(", ")
         )));
     }
-    Ok(versions.into_iter().next().unwrap_or_else(|| "unknown version".into()))
+    Ok(())
+}
+
+fn folder_version(sheet: &Sheet) -> Option<String> {
+    static FOLDER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i)db_(\d+)_(\d+)").expect("valid"));
+    let innermost = FOLDER.captures_iter(Path::new(&sheet.file).parent()?.to_str()?).last()?;
+    Some(format!("{}.{}", &innermost[1], &innermost[2]))
 }
 
 fn stated_version(sheet: &Sheet) -> Option<String> {
