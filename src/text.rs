@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::{Error, Result};
+
 /// The text of a file, in whichever encoding it was saved.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -19,6 +21,18 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
         return text.split_whitespace().collect::<Vec<_>>().join(" ").into();
     }
     text.into()
+}
+
+/// What was typed into a field, tidied onto one line. It must not be empty.
+pub fn one_line(field: &str, typed: &str, max_chars: usize) -> Result<String> {
+    let line = tidy(&typed.replace(char::is_control, " ")).into_owned();
+    if !(1..=max_chars).contains(&line.chars().count()) {
+        let max = thousands(max_chars);
+        return Err(Error::invalid(format!(
+            "`{field}`: it should have from 1 to {max} characters."
+        )));
+    }
+    Ok(line)
 }
 
 /// Lower-case letters and digits only, for comparing names however they were typed.

@@ -79,8 +79,8 @@ pub fn list(context: &Context) -> Result<Vec<Summary>> {
 
 pub fn read(context: &Context, case: &CaseScope) -> Result<Case> {
     storage::read(context, case, |db| {
-        let (summary, Folder { documents, findings }) =
-            (Summary::of(db, case)?, Folder::of(db, case)?);
+        let summary = Summary::of(db, case)?;
+        let Folder { documents, findings } = Folder::of(db, case)?;
         Ok(Case {
             layer: EvidenceLayer::default(),
             source: Source::new("Case record", &summary.updated_at.date()),
@@ -124,7 +124,7 @@ impl Summary {
         storage::read(context, case, |db| Self::of(db, case))
     }
 
-    pub(super) fn of(db: &Connection, case: &CaseScope) -> Result<Self> {
+    fn of(db: &Connection, case: &CaseScope) -> Result<Self> {
         let mut statement = db.prepare_cached(
             "SELECT label, created_at, updated_at,
                 (SELECT count(*) FROM documents WHERE case_id = ?1),

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Duty, Finding, Folder, Quote, Status, document, storage};
+use super::{Duty, Finding, Folder, Quote, Status, claims, document, storage};
 use crate::Result;
 use crate::app::Context;
-use crate::evidence::{self, Dossier, Support};
+use crate::evidence::{Dossier, Support};
 use crate::records::CaseScope;
 use crate::reply::Outcome;
 
@@ -14,7 +14,7 @@ const NEARLY_AS_NEAR: f32 = 1.6;
 
 /// One case, read once and ready for any number of duties.
 pub struct Checker<'a> {
-    pub folder: Folder,
+    folder: Folder,
     dossier: Dossier<'a>,
 }
 
@@ -35,21 +35,17 @@ pub fn check(context: &Context, case: &CaseScope, duty: &Duty) -> Result<Check> 
 
 impl<'a> Checker<'a> {
     pub fn open(context: &'a Context, case: &CaseScope) -> Result<Self> {
-        let (folder, prepared) = storage::read(context, case, |db| {
+        let (folder, vectors) = storage::read(context, case, |db| {
             let folder = Folder::of(db, case)?;
-            let prepared = folder.documents.iter().map(|stored| document::prepared(db, &stored.id));
-            let prepared = prepared.collect::<Result<Vec<_>>>()?;
-            Ok((folder, prepared))
+            let vectors = folder.documents.iter().map(|stored| document::vectors(db, stored));
+            let vectors = vectors.collect::<Result<Vec<_>>>()?;
+            Ok((folder, vectors))
         })?;
-        let passages = (0..).zip(folder.documents.iter().zip(&prepared)).flat_map(
-            |(document, (stored, prepared))| {
-                let basis = stored.content.basis;
-                stored.content.passages.iter().zip(prepared).map(move |(passage, prepared)| {
-                    evidence::Passage { text: &passage.text, document, basis, prepared }
-                })
-            },
-        );
-        let dossier = document::judge(context)?.open(passages)?;
+        let mut documents = Vec::new();
+        for (stored, vectors) in folder.documents.iter().zip(vectors) {
+            documents.push(claims::of_stored(context, stored, vectors)?);
+        }
+        let dossier = Dossier::new(claims::judge(context)?, documents);
         Ok(Self { folder, dossier })
     }
 
@@ -62,59 +58,61 @@ impl<'a> Checker<'a> {
             .collect::<Result<Vec<_>>>()?;
         let mut best = FxHashMap::default();
         for support in supports.iter().flatten() {
-            best.entry(support.passage)
-                .and_modify(|best: &mut f32| *best = best.max(support.score))
-                .or_insert(support.score);
+            let best = best.entry(support.place).or_insert(support.score);
+            *best = support.score.max(*best);
         }
         let check = |(duty, mut supports): (&Duty, Vec<Support>)| {
-            supports.retain(|support| support.score >= best[&support.passage] - NEARLY_AS_NEAR);
+            supports.retain(|support| support.score >= best[&support.place] - NEARLY_AS_NEAR);
             self.check(duty, supports)
         };
         Ok(duties.iter().zip(supports).map(check).collect())
     }
 
     fn check(&self, duty: &Duty, supports: Vec<Support>) -> Check {
-        let findings = self.folder.findings_on(duty).cloned().collect();
-        let mut check = Check { outcome: Outcome::Confirmed, quotes: Vec::new(), findings };
-        for quote in
-            check.findings.iter().filter(|f| f.status == Status::Confirmed).flat_map(|f| &f.quote)
-        {
-            if !check.quotes.iter().any(|earlier| earlier.is(quote)) {
-                check.quotes.push(quote.clone());
-            }
+        let findings: Vec<Finding> = self.folder.findings_on(duty).cloned().collect();
+        let confirmed = confirmed_quotes(&findings);
+        if !confirmed.is_empty() {
+            return Check { outcome: Outcome::Confirmed, quotes: confirmed, findings };
         }
-        if check.quotes.is_empty() {
-            check.quotes = self.candidates(supports, &check);
-            check.outcome = if check.quotes.is_empty() {
-                Outcome::NoEvidence
-            } else {
-                Outcome::NeedsConfirmation
-            };
+        let mut quotes = Vec::new();
+        if !rules_out(&findings) {
+            quotes.extend(supports.into_iter().map(|support| self.quote(support)));
+            quotes.retain(|quote| !rejections(&findings).any(|f| f.rests_on(Some(quote))));
         }
-        check
+        let outcome =
+            if quotes.is_empty() { Outcome::NoEvidence } else { Outcome::NeedsConfirmation };
+        Check { outcome, quotes, findings }
     }
 
-    fn candidates(&self, supports: Vec<Support>, check: &Check) -> Vec<Quote> {
-        if check.is_ruled_out() {
-            return Vec::new();
-        }
-        let passages: Vec<_> = self.folder.passages().collect();
-        let found = supports.into_iter().map(|support| {
-            let (document, passage) = passages[support.passage];
-            Quote::of(document, passage)
-        });
-        found.filter(|quote| !check.rejections().any(|f| f.rests_on(Some(quote)))).collect()
+    fn quote(&self, support: Support) -> Quote {
+        let (document, passage) = support.place;
+        let document = &self.folder.documents[document];
+        Quote::of(document, &document.content.passages[passage])
     }
 }
 
 impl Check {
     /// Whether a counselor has rejected the whole duty, and confirmed nothing for it since.
     pub fn is_ruled_out(&self) -> bool {
-        !self.findings.iter().any(|finding| finding.status == Status::Confirmed)
-            && self.rejections().any(|finding| !finding.quotes_a_passage())
+        self.outcome != Outcome::Confirmed && rules_out(&self.findings)
     }
+}
 
-    fn rejections(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(|finding| finding.status == Status::Rejected)
+fn confirmed_quotes(findings: &[Finding]) -> Vec<Quote> {
+    let confirmed = findings.iter().filter(|finding| finding.status == Status::Confirmed);
+    let mut quotes = Vec::<Quote>::new();
+    for quote in confirmed.flat_map(|finding| &finding.quote) {
+        if !quotes.iter().any(|earlier| earlier.is(quote)) {
+            quotes.push(quote.clone());
+        }
     }
+    quotes
+}
+
+fn rules_out(findings: &[Finding]) -> bool {
+    rejections(findings).any(|finding| !finding.quotes_a_passage())
+}
+
+fn rejections(findings: &[Finding]) -> impl Iterator<Item = &Finding> {
+    findings.iter().filter(|finding| finding.status == Status::Rejected)
 }

@@ -47,8 +47,9 @@ pub fn decide(context: &Context, case: &CaseControl, decision: &Decision) -> Res
     let duty = Duty::new(context, &decision.duty, decision.task_id)?;
     storage::change(context, case, decision.verdict.event(), |db| {
         let folder = Folder::of(db, case)?;
-        let quote = decision.ground(&folder)?;
-        findings::one(db, case, &apply(db, case, &folder, &duty, quote.as_ref(), decision.verdict)?)
+        let quote = decision.grounds(&folder)?;
+        let id = apply(db, case, &folder, &duty, quote.as_ref(), decision.verdict)?;
+        findings::one(db, case, &id)
     })
 }
 
@@ -81,7 +82,7 @@ fn apply(
     quote: Option<&Quote>,
     verdict: Verdict,
 ) -> Result<String> {
-    let is_passage = quote.is_some_and(|quote| quote.document_id.is_some());
+    let is_passage = quote.is_some_and(Quote::is_passage);
     let status = match verdict {
         Verdict::Confirm if quote.is_none() => {
             return Err(Error::invalid("A confirmation needs a quote or the veteran's answer."));
@@ -110,10 +111,10 @@ fn apply(
 
 impl Decision {
     /// What the decision rests on.
-    fn ground(&self, folder: &Folder) -> Result<Option<Quote>> {
+    fn grounds(&self, folder: &Folder) -> Result<Option<Quote>> {
         let quote = match (&self.quote, &self.document_id, self.passage, &self.answer) {
             (None, None, None, None) => return Ok(None),
-            (Some(words), None, None, None) => folder.locate(words)?,
+            (Some(words), None, None, None) => Quote::locate(&folder.documents, words)?,
             (None, Some(document_id), Some(passage), None) => {
                 folder.quote(document_id, passage).ok_or_else(|| storage::missing("passage"))?
             }

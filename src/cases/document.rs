@@ -1,15 +1,14 @@
 //! A case's stored documents.
 
-use rayon::prelude::*;
 use rusqlite::{Connection, Row, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Draft, Passage, Place, findings, storage};
+use super::{Draft, Passage, Place, claims, findings, storage};
 use crate::Result;
 use crate::app::Context;
 use crate::documents::{Basis, MaskCounts};
-use crate::evidence::Judge;
+use crate::evidence::ClaimVectors;
 use crate::records::audit::Event;
 use crate::records::{CaseControl, CaseScope, Time, new_id};
 use crate::reply::{EvidenceLayer, Source};
@@ -32,6 +31,7 @@ pub struct Document {
     pub content: Draft,
 }
 
+/// What a row keeps of a draft besides its name, basis and text.
 #[derive(Serialize, Deserialize)]
 struct Layout {
     places: Vec<Place>,
@@ -39,24 +39,20 @@ struct Layout {
     notes: Vec<String>,
 }
 
-/// Prepares each passage for checking, on every core, and stores the document.
+/// Embeds the document's claims, on every core, and stores it.
 pub fn add_document(context: &Context, case: &CaseControl, draft: &Draft) -> Result<Document> {
-    let judge = judge(context)?;
-    let prepared = draft.passages.par_iter().map(|passage| judge.prepare(&passage.text));
-    let prepared = pack(&prepared.collect::<Result<Vec<_>>>()?);
+    storage::read(context, case, |db| require_room(db, case, draft))?;
+    let vectors = claims::embed(context, draft)?.to_bytes();
     let (id, count) = (new_id(), draft.passages.len());
     storage::change(context, case, Event::new("document.add").about(&id), |db| {
-        let sql = "SELECT passage_count FROM documents WHERE case_id = ?";
-        let counts = db.rows(sql, [case.id()], |row| Ok(row.get::<_, u32>(0)? as usize))?;
-        storage::within_limit(counts.len() + 1, MAX_DOCUMENTS, "documents")?;
-        storage::within_limit(counts.iter().sum::<usize>() + count, MAX_PASSAGES, "passages")?;
+        require_room(db, case, draft)?;
         let Draft { name, basis, text, .. } = draft;
         let (by, at, layout) = (case.counselor(), Time::now(), Layout::of(draft));
         db.run(
             "INSERT INTO documents
-                (id, case_id, basis, added_by, added_at, passage_count, name, text, layout, prepared)
+                (id, case_id, basis, added_by, added_at, passage_count, name, text, layout, vectors)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![id, case.id(), basis, by, at, count as u32, name, text, layout, prepared],
+            params![id, case.id(), basis, by, at, count as u32, name, text, layout, vectors],
         )?;
         one(db, case, &id)
     })
@@ -91,14 +87,12 @@ pub fn drop_passages(
     numbers: &[u32],
 ) -> Result<Document> {
     storage::erase(context, case, Event::new("document.drop_passages").about(id), |db| {
-        let before = one(db, case, id)?.content;
-        let after = before.clone().without(numbers)?;
-        let prepared: Vec<Vec<u8>> = (before.passages.iter().zip(prepared(db, id)?))
-            .filter_map(|(passage, bytes)| after.passage(passage.place.number).map(|_| bytes))
-            .collect();
+        let kept = one(db, case, id)?.content.without(numbers)?;
+        // A vector tells of its text. The next check makes those of the kept passages again.
         db.run(
-            "UPDATE documents SET passage_count = ?, text = ?, layout = ?, prepared = ? WHERE id = ?",
-            params![prepared.len() as u32, after.text, Layout::of(&after), pack(&prepared), id],
+            "UPDATE documents SET passage_count = ?, text = ?, layout = ?, vectors = x''
+             WHERE id = ?",
+            params![kept.passages.len() as u32, kept.text, Layout::of(&kept), id],
         )?;
         findings::delete_quoting(db, id, numbers.iter().copied())?;
         one(db, case, id)
@@ -112,19 +106,35 @@ pub fn delete_document(context: &Context, case: &CaseControl, id: &str) -> Resul
     })
 }
 
-pub(super) fn judge(context: &Context) -> Result<Judge<'_>> {
-    Ok(Judge::new(context.release.indexes()?, &context.library.terms, context.embedder().ok()))
-}
-
 /// In the order in which they were added.
 pub(super) fn all(db: &Connection, case: &CaseScope) -> Result<Vec<Document>> {
     db.rows(&format!("{SELECT} ORDER BY rowid"), [case.id()], Document::from_row)
 }
 
-/// What the judge prepared for each of a document's passages.
-pub(super) fn prepared(db: &Connection, id: &str) -> Result<Vec<Vec<u8>>> {
-    let sql = "SELECT prepared FROM documents WHERE id = ?";
-    Ok(db.query_row(sql, [id], |row| Ok(unpack(row.get_ref(0)?.as_blob()?)))?)
+pub(super) fn vectors(db: &Connection, document: &Document) -> Result<ClaimVectors> {
+    let read = |row: &Row| Ok(ClaimVectors::from_bytes(row.get_ref(0)?.as_blob()?));
+    Ok(db.query_row("SELECT vectors FROM documents WHERE id = ?", [&document.id], read)?)
+}
+
+/// Does nothing if a passage has been dropped since the document was read, so that its vector stays gone.
+pub(super) fn replace_vectors(
+    db: &Connection,
+    document: &Document,
+    vectors: &ClaimVectors,
+) -> Result<()> {
+    db.run(
+        "UPDATE documents SET vectors = ? WHERE id = ? AND passage_count = ?",
+        params![vectors.to_bytes(), document.id, document.content.passages.len() as u32],
+    )
+    .map(drop)
+}
+
+fn require_room(db: &Connection, case: &CaseScope, draft: &Draft) -> Result<()> {
+    let sql = "SELECT passage_count FROM documents WHERE case_id = ?";
+    let counts = db.rows(sql, [case.id()], |row| Ok(row.get::<_, u32>(0)? as usize))?;
+    storage::within_limit(counts.len() + 1, MAX_DOCUMENTS, "documents")?;
+    let passages = counts.iter().sum::<usize>() + draft.passages.len();
+    storage::within_limit(passages, MAX_PASSAGES, "passages")
 }
 
 fn one(db: &Connection, case: &CaseScope, id: &str) -> Result<Document> {
@@ -134,20 +144,13 @@ fn one(db: &Connection, case: &CaseScope, id: &str) -> Result<Document> {
 
 impl Document {
     fn from_row(row: &Row) -> rusqlite::Result<Self> {
-        let (id, basis, added_by, added_at, name, text, Json(layout)): (
-            _,
-            _,
-            _,
-            Time,
-            String,
-            String,
-            _,
-        ) = row.try_into()?;
-        let Layout { places, masked, notes } = layout;
-        let (layer, source) = (EvidenceLayer::default(), Source::new(&name, &added_at.date()));
-        let content =
-            Draft { name, basis, passages: Passage::cut(&text, places), text, masked, notes };
-        Ok(Self { layer, source, id, added_by, added_at, content })
+        let (id, basis, added_by, added_at, name, text, Json(layout)) = row.try_into()?;
+        Ok(Self::new(id, added_by, added_at, Layout::into_draft(layout, name, basis, text)))
+    }
+
+    fn new(id: String, added_by: String, added_at: Time, content: Draft) -> Self {
+        let source = Source::new(&content.name, &added_at.date());
+        Self { layer: EvidenceLayer::default(), source, id, added_by, added_at, content }
     }
 }
 
@@ -156,24 +159,9 @@ impl Layout {
         let places = draft.passages.iter().map(|passage| passage.place).collect();
         Json(Self { places, masked: draft.masked.clone(), notes: draft.notes.clone() })
     }
-}
 
-/// Each part after its length.
-fn pack(parts: &[Vec<u8>]) -> Vec<u8> {
-    let mut packed = Vec::new();
-    for part in parts {
-        packed.extend((part.len() as u32).to_le_bytes());
-        packed.extend(part);
+    fn into_draft(self, name: String, basis: Basis, text: String) -> Draft {
+        let Self { places, masked, notes } = self;
+        Draft { name, basis, passages: Passage::cut(&text, places), text, masked, notes }
     }
-    packed
-}
-
-fn unpack(mut packed: &[u8]) -> Vec<Vec<u8>> {
-    let next = || {
-        let (length, rest) = packed.split_first_chunk()?;
-        let (part, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        packed = rest;
-        Some(part.to_vec())
-    };
-    std::iter::from_fn(next).collect()
 }

@@ -1,6 +1,7 @@
 //! A document that has been read, masked and split, but not stored: what a counselor previews.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -98,6 +99,16 @@ impl Draft {
     pub fn passage(&self, number: u32) -> Option<&Passage> {
         let found = self.passages.binary_search_by_key(&number, |passage| passage.place.number);
         found.ok().map(|index| &self.passages[index])
+    }
+
+    /// The passages that have a part in this stretch of the text.
+    pub(super) fn passages_in(&self, bytes: Range<usize>) -> impl Iterator<Item = &Passage> {
+        let first = self.passages.partition_point(|passage| passage.place.end <= bytes.start);
+        self.passages[first..].iter().take_while(move |passage| passage.place.start < bytes.end)
+    }
+
+    pub(super) fn passage_texts(&self) -> Vec<&str> {
+        self.passages.iter().map(|passage| passage.text.as_str()).collect()
     }
 }
 

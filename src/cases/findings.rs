@@ -86,7 +86,7 @@ impl Duty {
 impl Finding {
     /// Whether it is about one passage, and not an answer or a decision on the whole duty.
     pub fn quotes_a_passage(&self) -> bool {
-        self.quote.as_ref().is_some_and(|quote| quote.document_id.is_some())
+        self.quote.as_ref().is_some_and(Quote::is_passage)
     }
 
     pub(super) fn rests_on(&self, quote: Option<&Quote>) -> bool {
@@ -103,25 +103,22 @@ pub(super) fn all(db: &Connection, case: &CaseScope, folder: &Folder) -> Result<
     let sql = "SELECT id, status, task_id, document_id, passage, duty, answer
         FROM findings WHERE case_id = ? ORDER BY rowid";
     db.rows(sql, [case.id()], |row| {
-        let (id, status, task_id, document_id, passage, text, answer): (
-            String,
-            _,
-            _,
-            Option<String>,
-            _,
-            _,
-            _,
-        ) = row.try_into()?;
+        let id: String = row.get("id")?;
         let history = histories.remove(&id).ok_or(rusqlite::Error::QueryReturnedNoRows)?;
         let (first, last) = (history[0].at, history[history.len() - 1].at);
-        let quote = match (document_id, passage, answer) {
-            (Some(document_id), Some(passage), _) => folder.quote(&document_id, passage),
-            (_, _, Some(answer)) => Some(Quote::answer(answer, first)),
-            _ => None,
+        let quote = match row.get::<_, Option<String>>("document_id")? {
+            Some(document_id) => folder.quote(&document_id, row.get("passage")?),
+            None => row.get::<_, Option<_>>("answer")?.map(|answer| Quote::answer(answer, first)),
         };
-        let (layer, source) =
-            (EvidenceLayer::default(), Source::new("Case findings", &last.date()));
-        Ok(Finding { layer, source, id, duty: Duty { text, task_id }, status, quote, history })
+        Ok(Finding {
+            layer: EvidenceLayer::default(),
+            source: Source::new("Case findings", &last.date()),
+            id,
+            duty: Duty { text: row.get("duty")?, task_id: row.get("task_id")? },
+            status: row.get("status")?,
+            quote,
+            history,
+        })
     })
 }
 
@@ -138,12 +135,10 @@ pub(super) fn insert(
     quote: Option<&Quote>,
     status: Status,
 ) -> Result<String> {
-    let sql = "SELECT count(*) FROM findings WHERE case_id = ?";
-    let count: u32 = db.query_row(sql, [case.id()], |row| row.get(0))?;
-    storage::within_limit(count as usize + 1, MAX_FINDINGS, "findings")?;
+    storage::within_limit(storage::count(db, case, "findings")? + 1, MAX_FINDINGS, "findings")?;
     let (id, document_id) = (new_id(), quote.and_then(|quote| quote.document_id.as_ref()));
     let passage = quote.and_then(|quote| quote.passage);
-    let answer = quote.filter(|_| document_id.is_none()).map(|quote| &quote.text);
+    let answer = quote.filter(|quote| !quote.is_passage()).map(|quote| &quote.text);
     db.run(
         "INSERT INTO findings (id, case_id, status, task_id, document_id, passage, duty, answer)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

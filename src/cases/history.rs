@@ -58,9 +58,8 @@ pub fn add_assignment(
     let (assignment, now) = (Assignment { military_code, ..*assignment }, Time::now());
     let entry = resolve(context, new_id(), now, assignment)?;
     storage::change(context, case, Event::new("history.add").about(&entry.id), |db| {
-        let sql = "SELECT count(*) FROM service_history WHERE case_id = ?";
-        let count: u32 = db.query_row(sql, [case.id()], |row| row.get(0))?;
-        storage::within_limit(count as usize + 1, MAX_ASSIGNMENTS, "codes")?;
+        let count = storage::count(db, case, "service_history")?;
+        storage::within_limit(count + 1, MAX_ASSIGNMENTS, "codes")?;
         db.run(
             "INSERT INTO service_history (id, case_id, added_at, assignment) VALUES (?, ?, ?, ?)",
             params![entry.id, case.id(), now, Json(&entry.assignment)],

@@ -5,6 +5,7 @@
 
 mod case;
 mod check;
+mod claims;
 mod decisions;
 mod document;
 mod draft;
@@ -12,16 +13,19 @@ mod findings;
 mod folder;
 mod history;
 mod proposals;
+mod quote;
 mod storage;
 
 pub use case::{Case, Export, Summary, create, delete, export, list, read, rename};
 pub use check::{Check, Checker, check};
+pub use claims::embedder;
 pub use decisions::{Decision, Verdict, decide, decide_finding, delete_finding};
 pub use document::{
     Document, add_document, delete_document, drop_passages, read_document, set_basis,
 };
 pub use draft::{Content, Draft, Passage, Place};
 pub use findings::{Duty, Finding, Status, Step};
-pub use folder::{Folder, Quote};
+pub use folder::Folder;
 pub use history::{Assignment, HistoryEntry, add_assignment, delete_assignment};
 pub use proposals::{Waiting, propose, review_queue};
+pub use quote::Quote;

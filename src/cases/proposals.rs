@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Duty, Finding, Folder, Status, Summary, findings, storage};
+use super::{Duty, Finding, Folder, Quote, Status, Summary, findings, storage};
 use crate::Result;
 use crate::app::Context;
 use crate::records::CaseScope;
@@ -22,13 +22,14 @@ pub struct Waiting {
 pub fn propose(context: &Context, case: &CaseScope, duty: &Duty, quote: &str) -> Result<Finding> {
     storage::change(context, case, Event::new("finding.propose"), |db| {
         let folder = Folder::of(db, case)?;
-        let quote = folder.locate(quote)?.about_the_person()?;
+        let quote = Quote::locate(&folder.documents, quote)?.about_the_person()?;
         let waiting = in_review(folder);
         if let Some(same) = waiting.iter().find(|f| f.duty.is(duty) && f.rests_on(Some(&quote))) {
             return Ok(same.clone());
         }
         storage::within_limit(waiting.len() + 1, MAX_IN_REVIEW, "proposals that await review")?;
-        findings::one(db, case, &findings::insert(db, case, duty, Some(&quote), Status::InReview)?)
+        let id = findings::insert(db, case, duty, Some(&quote), Status::InReview)?;
+        findings::one(db, case, &id)
     })
 }
 

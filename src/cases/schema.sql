@@ -36,8 +36,8 @@ CREATE TABLE documents (
     text TEXT NOT NULL,
     -- JSON: where each passage stands in the text, what was masked, and what was left unread.
     layout TEXT NOT NULL,
-    -- Each passage as the judge of evidence prepared it. Last, so that only a check reads it.
-    prepared BLOB NOT NULL
+    -- Of its claims. A check makes those that are missing. Last, so that nothing else reads it.
+    vectors BLOB NOT NULL
 ) STRICT;
 CREATE INDEX documents_by_case ON documents (case_id);
 

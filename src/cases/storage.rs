@@ -44,24 +44,22 @@ fn note_change(db: &Connection, case: &CaseScope, event: Event) -> Result<()> {
 
 /// A field's text as it is stored: on one line, and masked.
 pub fn typed(field: &str, typed: &str, max_chars: usize) -> Result<String> {
-    let line = typed.replace(char::is_control, " ");
-    let line = text::tidy(&line);
-    if line.is_empty() || line.chars().count() > max_chars {
-        let max = text::thousands(max_chars);
-        return Err(Error::invalid(format!(
-            "`{field}`: it should have from 1 to {max} characters."
-        )));
-    }
-    Ok(documents::mask(&line))
+    Ok(documents::mask(&text::one_line(field, typed, max_chars)?))
+}
+
+/// How many rows the case has in one of its tables.
+pub fn count(db: &Connection, case: &CaseScope, table: &'static str) -> Result<usize> {
+    let sql = format!("SELECT count(*) FROM {table} WHERE case_id = ?");
+    Ok(db.query_row(&sql, [case.id()], |row| row.get::<_, u32>(0))? as usize)
 }
 
 /// Deletes a row of one of the case's tables. Another case's row is as good as missing.
 pub fn delete_part(db: &Connection, case: &CaseScope, table: &'static str, id: &str) -> Result<()> {
     let sql = format!("DELETE FROM {table} WHERE case_id = ? AND id = ?");
-    let deleted = db.run(&sql, [case.id(), id])?;
-    (deleted > 0)
-        .then_some(())
-        .ok_or_else(|| missing(&format!("id in its {}", table.replace('_', " "))))
+    if db.run(&sql, [case.id(), id])? == 0 {
+        return Err(missing(&format!("id in its {}", table.replace('_', " "))));
+    }
+    Ok(())
 }
 
 pub fn missing(part: &str) -> Error {
@@ -70,7 +68,9 @@ pub fn missing(part: &str) -> Error {
 
 /// Refuses a change that would leave a case with `count` of something.
 pub fn within_limit(count: usize, limit: usize, things: &str) -> Result<()> {
-    (count <= limit).then_some(()).ok_or_else(|| {
-        Error::Conflict(format!("A case holds at most {} {things}.", text::thousands(limit)))
-    })
+    if count > limit {
+        let limit = text::thousands(limit);
+        return Err(Error::Conflict(format!("A case holds at most {limit} {things}.")));
+    }
+    Ok(())
 }

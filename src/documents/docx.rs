@@ -18,7 +18,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Block>> {
     if body.text.trim().is_empty() {
         return Err(Error::invalid("The Word file holds no text, and pictures are not read."));
     }
-    Ok(pages_of(&body.text))
+    pages_of(&body.text)
 }
 
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {

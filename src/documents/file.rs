@@ -4,13 +4,17 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_TEXT_BYTES, PAGE_BREAK, docx, pdf};
+use super::{MAX_TEXT_BYTES, PAGE_BREAK, docx, pdf, too_long, too_much_text};
 use crate::sandbox::{self, Limits};
 use crate::{Error, Result, text};
 
 pub const MAX_FILE_BYTES: usize = 20 << 20;
 
-const LIMITS: Limits = Limits {
+/// Above `MAX_TEXT_BYTES` in any encoding.
+const MAX_TEXT_FILE_BYTES: usize = 4 * MAX_TEXT_BYTES;
+const MAX_TEXT_PAGES: usize = 10_000;
+
+pub const PARSER_LIMITS: Limits = Limits {
     time: Duration::from_secs(15),
     memory_bytes: 512 << 20,
     output_bytes: 4 * MAX_TEXT_BYTES,
@@ -30,14 +34,19 @@ pub struct Block {
     pub text: String,
 }
 
-/// The unmasked text of a file, whose kind is told by its bytes.
-pub fn read_file(name: &str, bytes: &[u8]) -> Result<Vec<Block>> {
+pub fn check_file_size(bytes: &[u8]) -> Result<()> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Error::TooLarge(format!(
             "The file is larger than {} MB. Paste its text instead.",
             MAX_FILE_BYTES >> 20
         )));
     }
+    Ok(())
+}
+
+/// The unmasked text of a file, whose kind is told by its bytes.
+pub fn read_file(name: &str, bytes: &[u8]) -> Result<Vec<Block>> {
+    check_file_size(bytes)?;
     read(name, bytes).map_err(|error| match error {
         Error::Invalid(cause) => Error::Invalid(format!("{cause} Paste the file's text instead.")),
         other => other,
@@ -46,9 +55,9 @@ pub fn read_file(name: &str, bytes: &[u8]) -> Result<Vec<Block>> {
 
 fn read(name: &str, bytes: &[u8]) -> Result<Vec<Block>> {
     if is_pdf(bytes) || bytes.starts_with(ZIP) {
-        return Ok(serde_json::from_slice(&sandbox::run("document", bytes, LIMITS)?)?);
+        return Ok(serde_json::from_slice(&sandbox::run("document", bytes, PARSER_LIMITS)?)?);
     }
-    let (name, text) = (name.to_lowercase(), text::decode(bytes));
+    let name = name.to_lowercase();
     let cause = if bytes.is_empty() {
         "The file is empty."
     } else if bytes.starts_with(COMPOUND_FILE) {
@@ -57,12 +66,21 @@ fn read(name: &str, bytes: &[u8]) -> Result<Vec<Block>> {
         "The file is a picture, and text in pictures is not read."
     } else if name.ends_with(".pdf") || name.ends_with(".docx") {
         "The file is damaged, or is not what its name says."
-    } else if text.starts_with("{\\rtf") || text.trim_end_matches('\0').contains('\0') {
-        "The file is not TXT, PDF or DOCX."
     } else {
-        return Ok(pages_of(&text));
+        return read_text(bytes);
     };
     Err(Error::invalid(cause))
+}
+
+fn read_text(bytes: &[u8]) -> Result<Vec<Block>> {
+    let text = text::decode(&bytes[..bytes.len().min(MAX_TEXT_FILE_BYTES)]);
+    if text.starts_with("{\\rtf") || text.trim_end_matches('\0').contains('\0') {
+        return Err(Error::invalid("The file is not TXT, PDF or DOCX."));
+    }
+    if bytes.len() > MAX_TEXT_FILE_BYTES {
+        return Err(too_much_text());
+    }
+    pages_of(&text)
 }
 
 /// The sandboxed job: a PDF or DOCX file in, its blocks out.
@@ -71,9 +89,15 @@ pub fn run_job(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(serde_json::to_vec(&blocks)?)
 }
 
-pub(super) fn pages_of(text: &str) -> Vec<Block> {
-    let pages = (1..).zip(text.trim_end().split(PAGE_BREAK));
-    pages.map(|(page, text)| Block { page, field: None, text: text.into() }).collect()
+pub(super) fn pages_of(text: &str) -> Result<Vec<Block>> {
+    let pages = text.trim_end().split(PAGE_BREAK);
+    if pages.clone().count() > MAX_TEXT_PAGES {
+        return Err(too_long(format!("{} pages", text::thousands(MAX_TEXT_PAGES))));
+    }
+    Ok((1..)
+        .zip(pages)
+        .map(|(page, text)| Block { page, field: None, text: text.into() })
+        .collect())
 }
 
 /// Readers accept the header anywhere in the first kilobyte.

@@ -67,9 +67,12 @@ pub fn mask(text: &str) -> String {
 
 /// Masks a text, or the value of a form's field, and adds to the counts.
 pub(super) fn counting(field: Option<&str>, text: &str, counts: &mut MaskCounts) -> String {
-    let whole_field = field.and_then(private_field).map(|kind| vec![(0..text.len(), kind)]);
+    let private = match field.and_then(private_field) {
+        Some(kind) => vec![(0..text.len(), kind)],
+        None => private_spans(text),
+    };
     let (mut masked, mut end) = (String::with_capacity(text.len()), 0);
-    for (span, kind) in whole_field.unwrap_or_else(|| private_spans(text)) {
+    for (span, kind) in private {
         if span.start >= end {
             masked.push_str(&text[end..span.start]);
             masked.push_str(MASK);
@@ -84,14 +87,14 @@ pub(super) fn counting(field: Option<&str>, text: &str, counts: &mut MaskCounts)
 fn private_spans(text: &str) -> Vec<(Range<usize>, Private)> {
     let mut kept = vec![false; text.len()];
     spans(&RULES.keep, text).for_each(|span| kept[span].fill(true));
-    let labelled = RULES
-        .rules
-        .iter()
-        .flat_map(|rule| spans(&rule.labelled, text).map(|span| (span, rule.kind)));
-    let shaped =
-        RULES.rules.iter().flat_map(|rule| spans(&rule.shapes, text).map(|span| (span, rule.kind)));
-    let shaped = shaped.filter(|(span, _)| kept[span.clone()].contains(&false));
-    let mut found: Vec<_> = labelled.chain(shaped).collect();
+    let mut found = Vec::new();
+    for rule in &RULES.rules {
+        found.extend(spans(&rule.labelled, text).map(|span| (span, rule.kind)));
+    }
+    for rule in &RULES.rules {
+        let shaped = spans(&rule.shapes, text).filter(|span| kept[span.clone()].contains(&false));
+        found.extend(shaped.map(|span| (span, rule.kind)));
+    }
     found.sort_by_key(|(span, _)| span.start);
     found
 }
@@ -104,7 +107,9 @@ fn spans<'a>(patterns: &'a [Pattern], text: &'a str) -> impl Iterator<Item = Ran
 fn private_field(name: &str) -> Option<Private> {
     let (mut words, mut previous) = (String::new(), ' ');
     for c in name.chars() {
-        words.extend((previous.is_lowercase() && c.is_uppercase()).then_some(' '));
+        if previous.is_lowercase() && c.is_uppercase() {
+            words.push(' ');
+        }
         words.push(if c.is_alphabetic() { c } else { ' ' });
         previous = c;
     }

@@ -13,10 +13,8 @@ mod xml;
 
 use std::ops::Range;
 
-pub use file::{Block, MAX_FILE_BYTES, read_file, run_job};
+pub use file::{Block, MAX_FILE_BYTES, PARSER_LIMITS, check_file_size, read_file, run_job};
 pub use mask::{MASK, MaskCounts, Private, mask};
-use schemars::JsonSchema;
-use serde::Serialize;
 pub use split::split;
 
 use crate::named::named_enum;
@@ -56,7 +54,7 @@ impl Basis {
 }
 
 /// A masked document. Nothing here holds what was masked.
-#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default)]
 pub struct Document {
     pub text: String,
     pub passages: Vec<Passage>,
@@ -65,7 +63,7 @@ pub struct Document {
     pub notes: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone)]
 pub struct Passage {
     /// From 1.
     pub page: u32,
@@ -75,7 +73,7 @@ pub struct Passage {
 
 /// Pasted text, in which a form feed starts a page.
 pub fn from_text(text: &str) -> Result<Document> {
-    Document::of(&file::pages_of(text))
+    Document::of(&file::pages_of(text)?)
 }
 
 /// A TXT, PDF or DOCX file. It blocks on a child process.
@@ -84,13 +82,9 @@ pub fn from_file(name: &str, bytes: &[u8]) -> Result<Document> {
 }
 
 impl Document {
-    pub fn quote(&self, passage: &Passage) -> &str {
-        &self.text[passage.range.clone()]
-    }
-
     fn of(blocks: &[Block]) -> Result<Self> {
         if blocks.iter().map(|block| block.text.len()).sum::<usize>() > MAX_TEXT_BYTES {
-            return Err(too_long(format!("{} MB of text", MAX_TEXT_BYTES >> 20)));
+            return Err(too_much_text());
         }
         let mut document = Self::default();
         blocks.iter().for_each(|block| document.append(block));
@@ -100,7 +94,7 @@ impl Document {
         if document.passages.len() > MAX_PASSAGES {
             return Err(too_long(format!("{} passages", text::thousands(MAX_PASSAGES))));
         }
-        document.notes = unread(blocks);
+        document.notes = notes_on_unread(blocks);
         Ok(document)
     }
 
@@ -121,21 +115,25 @@ impl Document {
     }
 }
 
+fn too_much_text() -> Error {
+    too_long(format!("{} MB of text", MAX_TEXT_BYTES >> 20))
+}
+
 fn too_long(limit: String) -> Error {
     Error::TooLarge(format!("The document holds more than {limit}. Paste the part that matters."))
 }
 
-fn unread(blocks: &[Block]) -> Vec<String> {
+fn notes_on_unread(blocks: &[Block]) -> Vec<String> {
     if blocks.iter().any(|block| block.field.is_some()) {
         return vec!["This is a form, so only what was typed into its fields was read.".into()];
     }
     let empty = blocks.iter().filter(|block| block.text.trim().is_empty());
     let pages: Vec<String> = empty.map(|block| block.page.to_string()).collect();
-    let note = || {
-        let pages = text::shorten(&pages.join(", "), 80).into_owned();
-        format!("No text was found on page {pages}. If that is a scan, paste what it says.")
-    };
-    (!pages.is_empty()).then(note).into_iter().collect()
+    if pages.is_empty() {
+        return Vec::new();
+    }
+    let pages = text::shorten(&pages.join(", "), 80).into_owned();
+    vec![format!("No text was found on page {pages}. If that is a scan, paste what it says.")]
 }
 
 /// One kind of line end, and none of the invisible characters that could hide a number from the masker.

@@ -71,12 +71,13 @@ impl OutputDev for Printer {
         let (along, across) = (at.m31 * cos + at.m32 * sin, at.m32 * cos - at.m31 * sin);
         if let Some((end, line)) = self.pen {
             let (gap, step) = ((along - end) / size, (across - line).abs() / size);
-            self.text.push_str(match () {
-                () if step > PARAGRAPH_STEP => "\n\n",
-                () if step > LINE_STEP => "\n",
-                () if !(-1.0..=WORD_GAP).contains(&gap) => " ",
-                () => "",
-            });
+            if step > PARAGRAPH_STEP {
+                self.text.push_str("\n\n");
+            } else if step > LINE_STEP {
+                self.text.push('\n');
+            } else if !(-1.0..=WORD_GAP).contains(&gap) {
+                self.text.push(' ');
+            }
         }
         self.text.push_str(match glyph {
             "ﬀ" => "ff",

@@ -106,9 +106,8 @@ fn ends_sentence(before: &str, after: &str) -> bool {
     // Before a small letter or a figure, a short word is most likely a clipped one: "cap. charts", "No. 2".
     let is_clipped = (1..=5).contains(&word.len()) && word.starts_with(char::is_alphabetic);
     let is_uncased = before.starts_with(char::is_lowercase) && word.len() > 3;
-    !after.starts_with(|c: char| c.is_lowercase() || c.is_numeric() || c == '&')
-        || !is_clipped
-        || is_uncased
+    let runs_on = after.starts_with(|c: char| c.is_lowercase() || c.is_numeric() || c == '&');
+    is_uncased || !(runs_on && is_clipped)
 }
 
 fn clauses(sentence: &str) -> Vec<&str> {

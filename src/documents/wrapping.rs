@@ -38,17 +38,16 @@ pub(super) fn continues(line: &str, next: &str) -> bool {
             "a" | "an" | "the" | "and" | "or" | "of" | "to" | "with" | "never" | "not"
         );
     let indent = |line: &str| line.len() - line.trim_start().len();
-    let hangs = marker_length(line) > 0 && indent(next) > indent(line);
+    let is_bullet = marker_length(line) > 0;
+    let hangs = is_bullet && indent(next) > indent(line);
     let is_full = |column| open.len() >= column && (open.len() + first.len()) * 4 >= rest.len() * 3;
     let is_prose = rest.ends_with('.') || rest.contains(". ");
     let starts_lower = first.starts_with(char::is_lowercase);
     // In notes typed without capitals, a new line starts in lower case too.
-    let is_cased = marker_length(line) > 0 || open.contains(char::is_uppercase);
-    !is_label
-        && (dangles
-            || hangs
-            || starts_lower && (is_cased || is_prose) && is_full(NARROW_COLUMN)
-            || (starts_lower || is_prose || marker_length(line) > 0) && is_full(WIDE_COLUMN))
+    let is_cased = is_bullet || open.contains(char::is_uppercase);
+    let fills_narrow = starts_lower && (is_cased || is_prose) && is_full(NARROW_COLUMN);
+    let fills_wide = (starts_lower || is_prose || is_bullet) && is_full(WIDE_COLUMN);
+    !is_label && (dangles || hangs || fills_narrow || fills_wide)
 }
 
 /// A printed page with each paragraph or bullet on one line.

@@ -88,7 +88,8 @@ pub fn deeds<'a>(passages: impl IntoIterator<Item = &'a str>) -> Vec<String> {
 pub(super) fn standing(stances: &[Stance]) -> impl Iterator<Item = (&Stance, bool)> {
     let mut under_plans = false;
     stances.iter().enumerate().map(move |(place, stance)| {
-        under_plans = stance.heads_plans || under_plans && !stance.is_heading && !stance.has_deed;
+        let ends_plans = stance.is_heading || stance.has_deed;
+        under_plans = stance.heads_plans || (under_plans && !ends_plans);
         let next = stances.get(place + 1);
         let is_retracted = next.is_some_and(|next| next.retracts);
         let is_unanswered = stance.asks && !next.is_some_and(|next| next.affirms);

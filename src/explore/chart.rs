@@ -23,7 +23,7 @@ named_enum! {
 /// The first column is the category or x, the second the value or y, and a third splits the series.
 /// A histogram bins the first.
 pub fn vega_lite(chart_type: ChartType, title: &str, rows: &Rows) -> Result<Value> {
-    let (mark, mut encoding) = match chart_type {
+    let (mark, encoding) = match chart_type {
         ChartType::Bar => ("bar", axes(rows, unsorted(channel(rows, 0, "nominal")?))?),
         ChartType::Line => ("line", axes(rows, along(rows)?)?),
         ChartType::Area => ("area", axes(rows, along(rows)?)?),
@@ -32,12 +32,11 @@ pub fn vega_lite(chart_type: ChartType, title: &str, rows: &Rows) -> Result<Valu
             ("arc", json!({"theta": amount(rows, 1)?, "color": channel(rows, 0, "nominal")?}))
         }
         ChartType::Histogram => {
-            ("bar", json!({"x": amount(rows, 0)?, "y": {"aggregate": "count"}}))
+            let mut x = amount(rows, 0)?;
+            x["bin"] = json!({"maxbins": 30});
+            ("bar", json!({"x": x, "y": {"aggregate": "count"}}))
         }
     };
-    if chart_type == ChartType::Histogram {
-        encoding["x"]["bin"] = json!({"maxbins": 30});
-    }
     Ok(json!({
         "$schema": VEGA_LITE_SCHEMA,
         "title": title,

@@ -112,7 +112,9 @@ fn read_rows(connection: &Connection, job: &Job) -> Result<Rows> {
                 .map(|(place, name)| (name.clone(), cell(row.get_ref_unwrap(place))))
                 .collect();
             bytes += serde_json::to_vec(&row)?.len();
-            rows.extend((bytes <= MAX_REPLY_BYTES).then_some(row));
+            if bytes <= MAX_REPLY_BYTES {
+                rows.push(row);
+            }
         }
     }
     Ok(Rows { columns, row_count, rows })

@@ -8,7 +8,6 @@ use crate::named::named_enum;
 use crate::onet_code::OnetCode;
 use crate::records::Time;
 use crate::reply::Source;
-use crate::sql::Json;
 
 named_enum! {
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -83,15 +82,6 @@ pub struct CrosswalkRow {
 }
 
 impl Item {
-    pub(super) const COLUMNS: &str =
-        "id, status, content, submitted_by, submitted_at, decided_by, decided_at";
-
-    pub(super) fn read(row: &rusqlite::Row) -> rusqlite::Result<Self> {
-        let (id, status, Json(content), submitted_by, submitted_at, decided_by, decided_at) =
-            row.try_into()?;
-        Ok(Self { id, status, content, submitted_by, submitted_at, decided_by, decided_at })
-    }
-
     /// What the item says, in a line.
     pub fn summary(&self) -> String {
         match &self.content {
@@ -112,10 +102,8 @@ impl Item {
 
     /// How results name an approved item. The prefix keeps it from passing for a public source.
     pub(super) fn source(&self, name: &str, version: Option<&str>) -> Source {
-        let (reviewer, day) = (
-            self.decided_by.as_deref().unwrap_or_default(),
-            self.decided_at.unwrap_or(self.submitted_at).date(),
-        );
+        let reviewer = self.decided_by.as_deref().unwrap_or_default();
+        let day = self.decided_at.unwrap_or(self.submitted_at).date();
         let approval = Some(format!("approved by {reviewer} on {day}").into());
         Source {
             approval,

@@ -1,45 +1,35 @@
 //! The plain text of a reference's file: Markdown and HTML, besides the kinds that a case takes.
 
-use std::time::Duration;
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use pulldown_cmark::{Event, Options, Parser, TagEnd};
-
-use crate::documents::{self, MAX_FILE_BYTES, MAX_TEXT_BYTES};
-use crate::sandbox::{self, Limits};
-use crate::{Error, Result, text};
-
-/// An HTML parser takes quadratic time on deep nesting.
-const HTML_LIMITS: Limits = Limits {
-    time: Duration::from_secs(15),
-    memory_bytes: 512 << 20,
-    output_bytes: 4 * MAX_TEXT_BYTES,
-};
+use crate::documents::{self, MAX_TEXT_BYTES, PARSER_LIMITS};
+use crate::{Error, Result, sandbox, text};
 
 pub(super) fn plain_text(name: &str, bytes: &[u8]) -> Result<String> {
+    documents::check_file_size(bytes)?;
     let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
     let plain = match extension.as_str() {
-        _ if bytes.len() > MAX_FILE_BYTES => {
-            return Err(Error::TooLarge(format!(
-                "The file is larger than {} MB.",
-                MAX_FILE_BYTES >> 20
-            )));
-        }
+        // The parser builds a tree that is many times the size of the file.
+        "md" | "markdown" if bytes.len() > MAX_TEXT_BYTES => return Err(too_long()),
         "md" | "markdown" => of_markdown(&text::decode(bytes)),
         "html" | "htm" => {
-            String::from_utf8_lossy(&sandbox::run("html", bytes, HTML_LIMITS)?).into_owned()
+            // An HTML parser takes quadratic time on deep nesting.
+            String::from_utf8_lossy(&sandbox::run("html", bytes, PARSER_LIMITS)?).into_owned()
         }
-        _ => documents::read_file(name, bytes)?
-            .into_iter()
-            .map(|block| block.text + "\n\n")
-            .collect(),
+        _ => {
+            let blocks = documents::read_file(name, bytes)?;
+            blocks.into_iter().map(|block| block.text + "\n\n").collect()
+        }
     };
     if plain.len() > MAX_TEXT_BYTES {
-        return Err(Error::TooLarge(format!(
-            "A reference may hold {} MB of text. Submit it in parts.",
-            MAX_TEXT_BYTES >> 20
-        )));
+        return Err(too_long());
     }
     Ok(plain)
+}
+
+fn too_long() -> Error {
+    let limit = MAX_TEXT_BYTES >> 20;
+    Error::TooLarge(format!("A reference may hold {limit} MB of text. Submit it in parts."))
 }
 
 fn of_markdown(markdown: &str) -> String {
@@ -55,9 +45,7 @@ fn of_markdown(markdown: &str) -> String {
                 | TagEnd::Link
                 | TagEnd::Image,
             ) => {}
-            Event::End(_) | Event::HardBreak | Event::Start(pulldown_cmark::Tag::Item) => {
-                plain += "\n\n"
-            }
+            Event::End(_) | Event::HardBreak | Event::Start(Tag::Item) => plain += "\n\n",
             _ => {}
         }
     }

@@ -5,6 +5,7 @@
 mod item;
 mod markup;
 mod overlay;
+mod reference_passages;
 mod review;
 mod submission;
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use arc_swap::ArcSwap;
 
-use super::{Content, Status, review};
+use super::{Content, Item, Status, reference_passages, review};
 use crate::Result;
 use crate::crosswalk::LocalRow;
 use crate::jargon::LocalTerm;
@@ -13,8 +13,7 @@ use crate::records::Records;
 use crate::reference::passages::{Kind, Passage, Scope};
 use crate::reference::search::{PassageIndex, ScoredPassage};
 use crate::reply::ReferenceLayer;
-use crate::retrieval::{self, Embedder, HybridIndex, LexicalIndex, Mode, Query, Vectors};
-use crate::sql::Sql;
+use crate::retrieval::{Embedder, HybridIndex, LexicalIndex, Mode, Query, Vectors};
 
 #[derive(Default)]
 pub struct Overlay {
@@ -43,14 +42,15 @@ impl OverlayCache {
     /// Asks for the revision each time, so that another process's approval shows in the very next reply.
     pub fn current(&self, records: &Records) -> Result<Arc<Overlay>> {
         records.read(|db| {
-            let latest = "SELECT revision, id FROM library_items WHERE revision NOT NULL ORDER BY revision DESC LIMIT 1";
-            let (revision, last_change) = db.row(latest, [], |row| Ok((u64::from(row.get::<_, u32>(0)?), row.get(1)?)))?.unzip();
+            let (revision, last_change) = review::last_change(db)?.unzip();
             let cached = self.0.load_full();
             if (cached.revision, &cached.last_change) == (revision, &last_change) {
                 return Ok(cached);
             }
             let mut overlay = Overlay { revision, last_change, ..Overlay::default() };
-            review::with_status(db, Some(Status::Approved))?.iter().for_each(|item| overlay.add(item));
+            for item in review::with_status(db, Some(Status::Approved))? {
+                overlay.add(&item);
+            }
             let overlay = Arc::new(overlay);
             self.0.store(overlay.clone());
             Ok(overlay)
@@ -59,7 +59,7 @@ impl OverlayCache {
 }
 
 impl Overlay {
-    fn add(&mut self, item: &super::Item) {
+    fn add(&mut self, item: &Item) {
         match &item.content {
             Content::Term(term) => self
                 .terms
@@ -119,41 +119,30 @@ impl Overlay {
             .collect())
     }
 
+    /// A text that several references have under one occupation is indexed once.
     fn build_index(&self, records: &Records, embedder: Option<&Embedder>) -> Result<Index> {
-        let sql = "SELECT position, text, iif(model = ?, vector, NULL) FROM library_passages WHERE item_id = ? ORDER BY position";
-        let mut distinct: BTreeMap<_, (Passage, Option<Vec<u8>>)> = BTreeMap::new();
-        for (id, shared) in &self.references {
-            let rows: Vec<(u32, String, Option<Vec<u8>>)> = records.read(|db| {
-                db.rows(sql, (embedder.map(Embedder::fingerprint), id), |row| row.try_into())
-            })?;
-            for (position, text, vector) in rows {
-                let passage = Passage {
-                    id: format!("{}:{position}", shared.id),
-                    text: text.clone(),
-                    ..shared.clone()
-                };
+        let mut distinct = BTreeMap::<_, (Passage, Option<Vec<f32>>)>::new();
+        for (item_id, shared) in &self.references {
+            let texts = records.read(|db| reference_passages::texts(db, item_id))?;
+            let mut vectors = match embedder {
+                Some(embedder) => {
+                    reference_passages::vectors(records, embedder, item_id)?.into_iter()
+                }
+                None => Default::default(),
+            };
+            for (position, text) in (1..).zip(texts) {
+                let id = format!("{}:{position}", shared.id);
+                let passage = Passage { id, text: text.clone(), ..shared.clone() };
                 distinct
                     .entry((text, shared.onet_code.clone()))
                     .and_modify(|(first, _)| first.occurrences += 1)
-                    .or_insert((passage, vector));
+                    .or_insert((passage, vectors.next()));
             }
         }
-        let (passages, stored): (Vec<Passage>, Vec<_>) = distinct.into_values().unzip();
-        let vectors = |embedder: &Embedder| {
-            let vector = |(passage, stored): (&Passage, &Option<Vec<u8>>)| {
-                stored.as_deref().map_or_else(
-                    || embedder.embed(&passage.text),
-                    |bytes| Ok(retrieval::from_bytes(bytes)),
-                )
-            };
-            Vectors::from_rows(
-                passages.iter().zip(&stored).map(vector).collect::<Result<Vec<_>>>()?,
-            )
-        };
+        let (passages, rows): (Vec<Passage>, Vec<_>) = distinct.into_values().unzip();
         let lexical = LexicalIndex::in_memory(passages.iter().map(|passage| &passage.text))?;
-        Ok(Index {
-            index: HybridIndex { lexical, vectors: embedder.map(vectors).transpose()? },
-            passages,
-        })
+        let rows: Option<Vec<_>> = rows.into_iter().collect();
+        let vectors = rows.map(Vectors::from_rows).transpose()?;
+        Ok(Index { passages, index: HybridIndex { lexical, vectors } })
     }
 }

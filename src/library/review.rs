@@ -1,14 +1,18 @@
 //! Reading the queue, and a reviewer's decisions.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
 
-use super::{Item, Status};
+use super::{Item, Status, reference_passages};
 use crate::named::named_enum;
 use crate::records::audit::{self, Event};
 use crate::records::{Caller, Records, Role, Time};
 use crate::retrieval::Embedder;
-use crate::sql::Sql;
+use crate::sql::{Json, Sql};
 use crate::{Error, Result};
+
+const SELECT: &str =
+    "SELECT id, status, content, submitted_by, submitted_at, decided_by, decided_at
+    FROM library_items";
 
 named_enum! {
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,11 +46,7 @@ pub fn get(records: &Records, caller: &Caller, id: &str) -> Result<Item> {
 pub fn passages(records: &Records, caller: &Caller, id: &str) -> Result<Vec<String>> {
     records.read(|db| {
         visible_item(db, caller, id)?;
-        db.rows(
-            "SELECT text FROM library_passages WHERE item_id = ? ORDER BY position",
-            [id],
-            |row| row.get(0),
-        )
+        reference_passages::texts(db, id)
     })
 }
 
@@ -64,43 +64,50 @@ pub fn decide(
         Decision::Reject => (Status::InReview, Status::Rejected, "library.reject"),
         Decision::Retire => (Status::Approved, Status::Retired, "library.retire"),
     };
-    let embedder = embedder.filter(|_| decision == Decision::Approve);
-    let vectors = embedder
-        .map(|embedder| embedder.embed_each(&passages(records, caller, id)?))
-        .transpose()?;
+    let require_status = |db: &Connection| match visible_item(db, caller, id)?.status {
+        status if status == from => Ok(()),
+        status => Err(Error::Conflict(format!(
+            "Only an item that is {from} can be {to}, and this one is {status}."
+        ))),
+    };
+    if let (Decision::Approve, Some(embedder)) = (decision, embedder) {
+        records.read(require_status)?;
+        reference_passages::vectors(records, embedder, id)?;
+    }
+    let changes_library = decision != Decision::Reject;
+    let update = "UPDATE library_items SET status = ?, decided_by = ?, decided_at = ?,
+            revision = iif(?, (SELECT ifnull(max(revision), 0) + 1 FROM library_items), NULL)
+        WHERE id = ?";
     records.write(|db| {
-        let status = visible_item(db, caller, id)?.status;
-        if status != from {
-            return Err(Error::Conflict(format!("Only an item that is {from} can be {to}, and this one is {status}.")));
-        }
-        let update = "UPDATE library_items SET status = ?, decided_by = ?, decided_at = ?,
-            revision = iif(?, (SELECT ifnull(max(revision), 0) + 1 FROM library_items), NULL) WHERE id = ?";
-        db.run(update, (to, caller.name(), Time::now(), decision != Decision::Reject, id))?;
-        for (position, vector) in (1_u32..).zip(vectors.iter().flatten()) {
-            let store = "UPDATE library_passages SET model = ?, vector = ? WHERE item_id = ? AND position = ?";
-            db.run(store, (embedder.map(Embedder::fingerprint), crate::retrieval::to_bytes(vector), id, position))?;
-        }
+        require_status(db)?;
+        db.run(update, (to, caller.name(), Time::now(), changes_library, id))?;
         audit::record(db, caller, Event::new(action).about(id))?;
         visible_item(db, caller, id)
     })
 }
 
+/// The library's revision, and the id of the item that made it.
+pub(super) fn last_change(db: &Connection) -> Result<Option<(u64, String)>> {
+    let sql = "SELECT revision, id FROM library_items
+        WHERE revision NOT NULL ORDER BY revision DESC LIMIT 1";
+    db.row(sql, [], |row| Ok((row.get::<_, u32>(0)?.into(), row.get(1)?)))
+}
+
 pub(super) fn with_status(db: &Connection, status: Option<Status>) -> Result<Vec<Item>> {
-    let sql = format!(
-        "SELECT {} FROM library_items WHERE ?1 IS NULL OR status = ?1 ORDER BY rowid DESC",
-        Item::COLUMNS
-    );
-    db.rows(&sql, [status], Item::read)
+    let sql = format!("{SELECT} WHERE ?1 IS NULL OR status = ?1 ORDER BY rowid DESC");
+    db.rows(&sql, [status], read_item)
 }
 
 /// An item that the caller may not see answers as a missing one does.
 pub(super) fn visible_item(db: &Connection, caller: &Caller, id: &str) -> Result<Item> {
     caller.require_user()?;
-    let item = db.row(
-        &format!("SELECT {} FROM library_items WHERE id = ?", Item::COLUMNS),
-        [id],
-        Item::read,
-    )?;
+    let item = db.row(&format!("{SELECT} WHERE id = ?"), [id], read_item)?;
     item.filter(|item| may_see(caller, item))
         .ok_or_else(|| Error::NotFound("The library has no such item.".into()))
+}
+
+fn read_item(row: &Row) -> rusqlite::Result<Item> {
+    let (id, status, Json(content), submitted_by, submitted_at, decided_by, decided_at) =
+        row.try_into()?;
+    Ok(Item { id, status, content, submitted_by, submitted_at, decided_by, decided_at })
 }

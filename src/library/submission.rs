@@ -1,6 +1,10 @@
 //! Checking what someone submits, and putting it in the reviewers' queue.
 
-use super::{Content, CrosswalkRow, Item, Reference, Status, Term, markup, review};
+use std::collections::BTreeSet;
+
+use super::{
+    Content, CrosswalkRow, Item, Reference, Status, Term, markup, reference_passages, review,
+};
 use crate::crosswalk::Month;
 use crate::database::Database;
 use crate::documents::{self, MAX_PASSAGES};
@@ -22,11 +26,7 @@ pub fn submit_reference(
 ) -> Result<Item> {
     caller.require_user()?;
     check_occupations(db, reference.onet_code.as_slice())?;
-    let version = reference
-        .version
-        .filter(|version| !version.trim().is_empty())
-        .map(|version| line("version", &version, 100))
-        .transpose()?;
+    let version = given(&reference.version).map(|text| line("version", text, 100)).transpose()?;
     let reference =
         Reference { title: line("title", &reference.title, 200)?, version, ..reference };
     let plain = markup::plain_text(file_name, bytes)?;
@@ -58,43 +58,30 @@ pub fn submit_row(
     row: CrosswalkRow,
 ) -> Result<Item> {
     caller.require_user()?;
-    let distinct: std::collections::BTreeSet<&OnetCode> = row.onet_codes.iter().collect();
+    let distinct: BTreeSet<&OnetCode> = row.onet_codes.iter().collect();
     if !(1..=4).contains(&row.onet_codes.len()) || distinct.len() < row.onet_codes.len() {
         return Err(Error::invalid("`onet_codes`: give one to four different codes."));
     }
     check_occupations(db, &row.onet_codes)?;
-    let since = row
-        .since
-        .as_deref()
-        .map(str::trim)
-        .filter(|since| !since.is_empty())
-        .map(str::parse::<Month>);
+    let since = given(&row.since).map(str::parse::<Month>).transpose();
+    let since = since.map_err(|cause| Error::invalid(format!("`since`: {cause}.")))?;
     let row = CrosswalkRow {
         military_code: line("military_code", &row.military_code, 20)?.to_uppercase(),
         military_title: line("military_title", &row.military_title, 200)?,
         source: line("source", &row.source, 200)?,
-        since: since
-            .transpose()
-            .map_err(|cause| Error::invalid(format!("`since`: {cause}.")))?
-            .map(|month| month.to_string()),
+        since: since.map(|month| month.to_string()),
         ..row
     };
     submit(records, caller, Content::CrosswalkRow(row), &[])
 }
 
-fn submit(
-    records: &Records,
-    caller: &Caller,
-    content: Content,
-    passages: &[String],
-) -> Result<Item> {
+fn submit(records: &Records, caller: &Caller, content: Content, texts: &[String]) -> Result<Item> {
     let (id, name) = (new_id(), &caller.require_user()?.name);
+    let insert = "INSERT INTO library_items (id, status, content, submitted_by, submitted_at)
+        VALUES (?, ?, ?, ?, ?)";
     records.write(|db| {
-        let insert = "INSERT INTO library_items (id, status, content, submitted_by, submitted_at) VALUES (?, ?, ?, ?, ?)";
         db.run(insert, (&id, Status::InReview, Json(&content), name, Time::now()))?;
-        for (position, text) in (1_u32..).zip(passages) {
-            db.run("INSERT INTO library_passages (item_id, position, text) VALUES (?, ?, ?)", (&id, position, text))?;
-        }
+        reference_passages::insert(db, &id, texts)?;
         audit::record(db, caller, Event::new("library.submit").about(&id))?;
         review::visible_item(db, caller, &id)
     })
@@ -109,13 +96,15 @@ fn check_occupations(db: &Database, codes: &[OnetCode]) -> Result<()> {
     Ok(())
 }
 
+/// A form sends a blank for what was left out.
+fn given(field: &Option<String>) -> Option<&str> {
+    field.as_deref().map(str::trim).filter(|typed| !typed.is_empty())
+}
+
 fn line(field: &str, typed: &str, max_chars: usize) -> Result<String> {
-    let typed = typed.replace(char::is_control, " ");
-    let tidy = text::tidy(&typed);
-    if !tidy.contains(char::is_alphanumeric) || tidy.chars().count() > max_chars {
-        return Err(Error::invalid(format!(
-            "`{field}`: it should hold a word, and at most {max_chars} characters."
-        )));
+    let line = text::one_line(field, typed, max_chars)?;
+    if !line.contains(char::is_alphanumeric) {
+        return Err(Error::invalid(format!("`{field}`: it should hold a word.")));
     }
-    Ok(tidy.into())
+    Ok(line)
 }

@@ -5,12 +5,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::audit::{self, Event};
-use super::{Caller, IssuedToken, Records, Time, passwords, secret, sessions, tokens};
+use super::{Caller, IssuedToken, Records, Time, passwords, sessions, tokens};
 use crate::named::named_enum;
 use crate::sql::{Json, Sql};
 use crate::{Error, Result, text};
 
 const MAX_NAME_CHARS: usize = 64;
+const OWN_ADMIN_ROLE: &str =
+    "An admin can't disable their own account or drop their own admin role. Ask another admin.";
 const SELECT: &str =
     "SELECT id, name, roles, password_hash IS NOT NULL, disabled, created_at FROM users";
 
@@ -94,9 +96,7 @@ impl Records {
             user.disabled = change.disabled.unwrap_or(user.disabled);
             let is_own = caller.user().is_some_and(|own| own.id == user.id);
             if is_own && (user.disabled || !user.roles.contains(&Role::Admin)) {
-                return Err(Error::Conflict(
-                    "An admin can't disable their own account or drop their own admin role. Ask another admin.".into(),
-                ));
+                return Err(Error::Conflict(OWN_ADMIN_ROLE.into()));
             }
             db.run(
                 "UPDATE users SET roles = ?, disabled = ? WHERE id = ?",
@@ -106,37 +106,14 @@ impl Records {
                 sessions::end_all(db, &user)?;
                 tokens::revoke_all(db, &user)?;
             }
-            let action = match change.disabled {
-                Some(true) => "user.disable",
-                Some(false) => "user.enable",
-                None => "user.change_roles",
-            };
-            audit::record(db, caller, Event::new(action).about(&user.name))?;
-            Ok(user)
-        })
-    }
-
-    /// The secret of the one-time link, while there is no account. Each start of the server has its own.
-    pub fn first_account_secret(&self) -> Result<Option<&str>> {
-        Ok(self.read(is_empty)?.then(|| self.first_account_secret.as_str()))
-    }
-
-    /// Refuses a link that is wrong, or has been used.
-    pub fn check_first_account_secret(&self, sent: &str) -> Result<()> {
-        let secret = self.first_account_secret()?;
-        secret.filter(|secret| secret::matches(sent, secret)).map(drop).ok_or_else(spent_link)
-    }
-
-    /// The first account holds every role, so that one person can try everything.
-    pub fn add_first_account(&self, secret: &str, name: &str, password: &str) -> Result<User> {
-        self.check_first_account_secret(secret)?;
-        let hash = passwords::hash(password)?;
-        let account = NewAccount { name: name.into(), roles: Role::ALL.into(), password: None };
-        self.write(|db| {
-            if !is_empty(db)? {
-                return Err(spent_link());
+            let record = |action| audit::record(db, caller, Event::new(action).about(&user.name));
+            if change.roles.is_some() {
+                record("user.change_roles")?;
             }
-            insert(db, &Caller::Operator, &account, Some(&hash))
+            if let Some(disabled) = change.disabled {
+                record(if disabled { "user.disable" } else { "user.enable" })?;
+            }
+            Ok(user)
         })
     }
 }
@@ -187,11 +164,16 @@ fn all(db: &Connection) -> Result<Vec<User>> {
     db.rows(&format!("{SELECT} ORDER BY handle"), [], User::from_row)
 }
 
-fn is_empty(db: &Connection) -> Result<bool> {
+pub(super) fn is_empty(db: &Connection) -> Result<bool> {
     Ok(db.row("SELECT 1 FROM users LIMIT 1", [], |_| Ok(()))?.is_none())
 }
 
-fn insert(db: &Connection, by: &Caller, account: &NewAccount, hash: Option<&str>) -> Result<User> {
+pub(super) fn insert(
+    db: &Connection,
+    by: &Caller,
+    account: &NewAccount,
+    hash: Option<&str>,
+) -> Result<User> {
     let (name, roles) = (checked_name(&account.name)?, checked_roles(&account.roles)?);
     if find(db, &name)?.is_some() {
         return Err(Error::Conflict(format!("There is already an account named {name}.")));
@@ -209,11 +191,12 @@ fn checked_name(typed: &str) -> Result<String> {
     let is_sound = name.starts_with(char::is_alphanumeric)
         && name.chars().count() <= MAX_NAME_CHARS
         && name.chars().all(|c| c.is_alphanumeric() || " ._-@+'".contains(c));
-    is_sound.then(|| name.into()).ok_or_else(|| {
-        Error::invalid(format!(
+    if !is_sound {
+        return Err(Error::invalid(format!(
             "A name starts with a letter or digit, and has up to {MAX_NAME_CHARS} letters, digits, spaces and . _ - @ + ' signs."
-        ))
-    })
+        )));
+    }
+    Ok(name.into())
 }
 
 fn checked_roles(wanted: &[Role]) -> Result<Vec<Role>> {
@@ -221,10 +204,4 @@ fn checked_roles(wanted: &[Role]) -> Result<Vec<Role>> {
         return Err(Error::invalid("An account needs at least one role."));
     }
     Ok(Role::ALL.iter().copied().filter(|role| wanted.contains(role)).collect())
-}
-
-fn spent_link() -> Error {
-    Error::Forbidden(
-        "This link has been used, or is from an earlier start of the server. Log in, or use the link that the server last printed.".into(),
-    )
 }

@@ -53,7 +53,7 @@ pub struct Filter {
     pub limit: Option<u32>,
 }
 
-/// Entries for mere reading, which nobody should wait for. A crash can lose the last `GATHERING` of them.
+/// Entries for mere reading, which nobody should wait for. A crash or a full disk loses them.
 pub(super) struct Backlog {
     store: Arc<Store>,
     entries: Mutex<Vec<Entry>>,

@@ -38,7 +38,9 @@ impl Records {
                 Error::invalid(format!("{} exists, and is not an earlier backup.", file.display()))
             })?;
         }
-        self.audit(&Caller::Operator, Event::new("records.backup"))?;
+        // A full disk, which takes no entry, must not stop a backup to another.
+        self.audit_soon(&Caller::Operator, Event::new("records.backup"));
+        self.flush_audit();
         self.read(|db| save(file, |draft| copy_to_file(db, draft)))?;
         Ok(Backup { file: file.into(), bytes: file.metadata()?.len() })
     }
@@ -47,12 +49,24 @@ impl Records {
     pub fn restore(&self, file: &Path) -> Result<Restored> {
         let backup = self.open_backup(file)?;
         let replaced = self.store.path.exists().then(|| self.set_aside(file)).transpose()?;
-        let mut writer = self.store.writer.lease()?;
-        copy(&backup, &mut writer).map_err(store::explain)?;
-        store::migrate(&mut writer)?;
-        drop(writer);
-        self.erase(|db| audit::record(db, &Caller::Operator, Event::new("records.restore")))?;
+        self.replace_with(&backup).map_err(|fault| match &replaced {
+            Some(aside) => Error::Unavailable(format!(
+                "{fault} The earlier records were first copied to {}.",
+                aside.display()
+            )),
+            None => fault,
+        })?;
         Ok(Restored { from: file.into(), replaced })
+    }
+
+    fn replace_with(&self, backup: &Connection) -> Result<()> {
+        let overwrite = || {
+            let mut writer = self.store.writer.lease()?;
+            copy(backup, &mut writer)?;
+            store::migrate(&mut writer)
+        };
+        overwrite().map_err(store::explain)?;
+        self.erase(|db| audit::record(db, &Caller::Operator, Event::new("records.restore")))
     }
 
     /// A file that is whole, and that this version of dutyref or an older one wrote.
@@ -62,13 +76,10 @@ impl Records {
         if self.store.path.canonicalize().is_ok_and(|live| live == path) {
             return Err(refuse("it is this home's records.db, not a backup"));
         }
-        let opened =
-            Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).and_then(|db| {
-                let id: i32 = db.pragma_query_value(None, "application_id", |row| row.get(0))?;
-                Ok((id == store::APPLICATION_ID && is_sound(&db)?).then_some(db))
-            });
-        let backup = opened.ok().flatten();
-        let backup = backup.ok_or_else(|| refuse("it is not a dutyref backup, or is damaged"))?;
+        let backup = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).ok();
+        let Some(backup) = backup.filter(|db| is_backup(db).unwrap_or(false)) else {
+            return Err(refuse("it is not a dutyref backup, or is damaged"));
+        };
         store::format_of(&backup, "The backup")?;
         Ok(backup)
     }
@@ -99,6 +110,11 @@ impl Records {
         }
         Ok(aside)
     }
+}
+
+fn is_backup(db: &Connection) -> rusqlite::Result<bool> {
+    let id: i32 = db.pragma_query_value(None, "application_id", |row| row.get(0))?;
+    Ok(id == store::APPLICATION_ID && is_sound(db)?)
 }
 
 fn is_sound(db: &Connection) -> rusqlite::Result<bool> {

@@ -93,9 +93,10 @@ impl CaseControl {
     }
 
     pub fn require_owner(&self) -> Result<()> {
-        self.is_owner
-            .then_some(())
-            .ok_or_else(|| Error::Forbidden("Only the case's owner can do that.".into()))
+        if !self.is_owner {
+            return Err(Error::Forbidden("Only the case's owner can do that.".into()));
+        }
+        Ok(())
     }
 
     fn new(id: &str, user: &Arc<User>, is_owner: bool) -> Self {
@@ -157,6 +158,7 @@ impl Records {
             case.require_owner()?;
         }
         self.write(|db| {
+            case.confirm(db)?;
             let user = accounts::named(db, name)?;
             let sql = "DELETE FROM case_access WHERE case_id = ? AND user_id = ? AND NOT is_owner";
             if db.run(sql, params![case.id(), user.id])? == 0 {

@@ -7,6 +7,7 @@ pub mod audit;
 mod backup;
 mod caller;
 mod case_access;
+mod first_account;
 mod passwords;
 mod secret;
 mod sessions;
@@ -77,6 +78,13 @@ impl Records {
     /// One transaction, which is on the disk when this returns. It blocks, so keep it off async threads.
     pub fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         self.store.write(work)
+    }
+
+    /// A write of what can be worked out again, so that a failure only goes to the log.
+    pub fn cache(&self, work: impl FnOnce(&Connection) -> Result<()>) {
+        if let Err(fault) = self.store.write(work) {
+            tracing::warn!(fault = fault.to_string(), "could not store vectors");
+        }
     }
 
     /// A write that also empties the write-ahead log, so that no file holds what it deleted or replaced.

@@ -34,8 +34,7 @@ impl Records {
     ) -> Result<String> {
         caller.require_role(Role::Admin)?;
         let user = self.read(|db| accounts::named(db, name))?;
-        let random = || [(); 5].map(|()| secret::random_hex::<2>()).join("-");
-        let password = chosen.map_or_else(random, String::from);
+        let password = chosen.map_or_else(random_password, String::from);
         self.set_password(caller, &user, &password, "password.reset")?;
         Ok(password)
     }
@@ -91,6 +90,12 @@ pub(super) fn hash(password: &str) -> Result<String> {
     let _turn = HASHER.lock();
     let hash = Argon2::default().hash_password(password.as_bytes());
     Ok(hash.map_err(|fault| anyhow::anyhow!("hashing a password: {fault}"))?.to_string())
+}
+
+/// 80 bits, in five groups that can be read out.
+fn random_password() -> String {
+    let groups: Vec<String> = (0..5).map(|_| secret::random_hex::<2>()).collect();
+    groups.join("-")
 }
 
 fn verify(password: &str, stored: Option<&str>) -> bool {

@@ -16,20 +16,21 @@ pub struct Session {
     /// Every form that changes something sends this back.
     pub csrf: String,
     pub caller: Caller,
-    pub expires_at: Time,
 }
 
 impl Session {
-    fn new(secret: &str, user: User, expires_at: Time) -> Self {
+    fn new(secret: &str, user: User) -> Self {
         // Derived from the cookie, which another site can't read, so it needn't be stored.
         let csrf = hex::encode(secret::hash(&format!("csrf {secret}")));
-        Self { secret: secret.into(), csrf, caller: Caller::of(user), expires_at }
+        Self { secret: secret.into(), csrf, caller: Caller::of(user) }
     }
 
     pub fn check_csrf(&self, sent: &str) -> Result<()> {
-        secret::matches(sent, &self.csrf).then_some(()).ok_or_else(|| {
-            Error::Forbidden("The form is from another login or site. Reload the page.".into())
-        })
+        if !secret::matches(sent, &self.csrf) {
+            let cause = "The form is from another login or site. Reload the page.";
+            return Err(Error::Forbidden(cause.into()));
+        }
+        Ok(())
     }
 }
 
@@ -57,20 +58,20 @@ impl Records {
             )?;
             audit::record(db, &caller, Event::new("login"))
         })?;
-        Ok(Session::new(&cookie, user.clone(), expires_at))
+        Ok(Session::new(&cookie, user.clone()))
     }
 
     /// The session of a cookie, unless it has ended. It is quick, and waits for no writer.
     pub fn session(&self, cookie: &str) -> Result<Option<Session>> {
         self.read(|db| {
             let found = db.row(
-                "SELECT user_id, expires_at FROM sessions WHERE hash = ? AND expires_at > ?",
+                "SELECT user_id FROM sessions WHERE hash = ? AND expires_at > ?",
                 params![secret::hash(cookie), Time::now()],
-                |row| row.try_into(),
+                |row| row.get(0),
             )?;
-            let Some((user_id, expires_at)) = found else { return Ok(None) };
+            let Some(user_id) = found else { return Ok(None) };
             let user = accounts::with_id(db, user_id)?;
-            Ok((!user.disabled).then(|| Session::new(cookie, user, expires_at)))
+            Ok((!user.disabled).then(|| Session::new(cookie, user)))
         })
     }
 

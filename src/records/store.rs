@@ -3,7 +3,7 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
@@ -70,17 +70,22 @@ impl Store {
     /// Moves the write-ahead log into the file and cuts it to nothing.
     pub fn empty_log(&self) -> Result<()> {
         let writer = self.writer.lease()?;
-        let started = std::time::Instant::now();
-        // SQLite waits for readers, but not for another process's checkpoint.
-        while !checkpoint(&writer)? {
-            if started.elapsed() > BUSY_LIMIT {
-                return Err(Error::Unavailable(
-                    "It is deleted, but another program is reading records.db, so records.db-wal holds the text until the next deletion.".into(),
-                ));
+        let started = Instant::now();
+        let obstacle = loop {
+            match checkpoint(&writer) {
+                Ok(true) => return Ok(()),
+                Ok(false) if started.elapsed() > BUSY_LIMIT => {
+                    break "another program is reading records.db";
+                }
+                // SQLite waits for readers, but not for another process's checkpoint.
+                Ok(false) => std::thread::sleep(Duration::from_millis(10)),
+                Err(fault) if fault.is_disk_full() => break "the disk is full",
+                Err(fault) => return Err(fault),
             }
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        Ok(())
+        };
+        Err(Error::Unavailable(format!(
+            "It is deleted, but {obstacle}, so records.db-wal holds the text until the next deletion."
+        )))
     }
 }
 
@@ -103,9 +108,13 @@ fn open_writer(path: &Path) -> Result<Connection> {
     db.pragma_update(None, "fullfsync", true)?;
     db.pragma_update(None, "secure_delete", true)?;
     db.pragma_update(None, "foreign_keys", true)?;
-    // Ends a deletion that a crash cut short, unless that means waiting.
+    // Ends a deletion that a crash cut short, unless that means waiting, or room that the disk lacks.
     db.busy_timeout(Duration::ZERO)?;
-    checkpoint(&db)?;
+    if let Err(fault) = checkpoint(&db)
+        && !fault.is_disk_full()
+    {
+        return Err(fault);
+    }
     db.busy_timeout(BUSY_LIMIT)?;
     Ok(db)
 }
@@ -153,7 +162,7 @@ pub fn format_of(db: &Connection, name: &str) -> Result<usize> {
 }
 
 /// A new file that only its owner can read. SQLite gives its log the same permissions.
-pub fn create_private(path: &Path) -> std::io::Result<File> {
+fn create_private(path: &Path) -> std::io::Result<File> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -168,7 +177,7 @@ pub fn sqlite_code(error: &Error) -> Option<ErrorCode> {
 /// Puts the faults that an operator can mend into words.
 pub fn explain(error: Error) -> Error {
     let cause = match sqlite_code(&error) {
-        Some(ErrorCode::DiskFull) => "can't grow, since the disk is full. Nothing was changed",
+        _ if error.is_disk_full() => "can't grow, since the disk is full. Nothing was changed",
         Some(ErrorCode::DatabaseBusy) => "is locked by another program. Try again",
         Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => {
             "can't be opened for writing. Check its permissions and its folder's"

@@ -16,6 +16,7 @@ pub const MAX_TOKEN_DAYS: u16 = 3650;
 const PREFIX: &str = "dutyref_";
 const SELECT_LIVE: &str = "SELECT tokens.id, name, case_id, tokens.created_at, expires_at
     FROM tokens JOIN users ON users.id = user_id WHERE expires_at > unixepoch()";
+const NEWEST_FIRST: &str = "ORDER BY tokens.created_at DESC, tokens.id";
 
 /// What is known of a token. The token itself is not kept.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -99,12 +100,12 @@ impl Records {
     pub fn tokens(&self, caller: &Caller) -> Result<Vec<Token>> {
         let only =
             if caller.has_role(Role::Admin) { None } else { Some(caller.require_user()?.id) };
-        let sql = format!("{SELECT_LIVE} AND (?1 IS NULL OR user_id = ?1) ORDER BY 4 DESC, 1");
+        let sql = format!("{SELECT_LIVE} AND (?1 IS NULL OR user_id = ?1) {NEWEST_FIRST}");
         self.read(|db| db.rows(&sql, [only], Token::from_row))
     }
 
     pub fn case_tokens(&self, case: &CaseControl) -> Result<Vec<Token>> {
-        let sql = format!("{SELECT_LIVE} AND case_id = ? ORDER BY 4 DESC, 1");
+        let sql = format!("{SELECT_LIVE} AND case_id = ? {NEWEST_FIRST}");
         self.read(|db| db.rows(&sql, [case.id()], Token::from_row))
     }
 

@@ -93,7 +93,7 @@ impl Worksheet {
         let notes = [
             rows.is_empty()
                 .then_some("O*NET lists no tasks for this occupation. Try a related one."),
-            context.embedder().err(),
+            cases::embedder(context).err(),
             context.release.manifest.sample.then_some(sample::NOTICE),
         ];
         Ok(Self {

@@ -35,6 +35,16 @@ impl Office {
         format!("/v1/library/items/{}", response.json["id"].as_str().unwrap())
     }
 
+    fn upload(&self, name: &'static str, contents: &str) -> Response {
+        let file = Part::text(contents.to_owned()).file_name(name);
+        let form = Form::new().text("title", "Guide").part("file", file);
+        Response::of(self.counselor.request(Method::POST, "/v1/library/references").multipart(form))
+    }
+
+    fn add_approved(&self, kind: &str, body: Value) {
+        assert_eq!(self.decide(&self.submit(kind, body), "approve"), 200);
+    }
+
     fn decide(&self, item: &str, decision: &str) -> u16 {
         self.reviewer.post(&format!("{item}/{decision}"), json!({})).status
     }
@@ -78,32 +88,19 @@ fn a_reference_is_searched_only_while_approved_and_only_with_a_login() {
 #[test]
 fn an_unrelated_reference_does_not_crowd_out_the_release() {
     let office = Office::open();
-    office.decide(
-        &office.submit(
-            "references",
-            json!({"title": "Guide", "text": "Repair the office coffee machine."}),
-        ),
-        "approve",
-    );
-    assert_eq!(
-        office
-            .counselor
-            .tool("search_references", json!({"query": "repair aircraft engines", "limit": 3}))
-            .to_string()
-            .find("coffee"),
-        None
-    );
+    let guide = json!({"title": "Guide", "text": "Repair the office coffee machine."});
+    office.add_approved("references", guide);
+    let query = json!({"query": "repair aircraft engines", "limit": 3});
+    assert!(!office.counselor.tool("search_references", query).to_string().contains("coffee"));
 }
 
 #[test]
 fn the_library_survives_an_import_and_commands_do_the_same() {
     let Office { home, counselor, server: _server, .. } = &Office::open();
-    let token = home.json(&["user", "add", "both", "--role", "reviewer"])["token"]
-        .as_str()
-        .unwrap()
-        .to_owned();
+    let account = home.json(&["user", "add", "desk", "--role", "reviewer"]);
+    let token = account["token"].as_str().unwrap();
     let run = |arguments: &[&str]| {
-        Run::of(home.command(arguments).env("DUTYREF_TOKEN", &token), "").stdout
+        Run::of(home.command(arguments).env("DUTYREF_TOKEN", token), "").stdout
     };
     let listed = run(&["library", "add-reference", &home.write("guide.txt", TASK)]);
     assert_has(run(&["library", "approve", listed.split(' ').next().unwrap()]), "approved");
@@ -125,25 +122,22 @@ fn markdown_and_html_lose_their_markup() {
             "<style>p{}</style><h1>Duties</h1><ul><li>Splice <b>fiber</b>\ncable<li>Test <a href=x>lines</a></ul><script>x()</script>",
         ),
     ] {
-        let form =
-            Form::new().text("title", "Guide").part("file", Part::text(contents).file_name(name));
-        let item = Response::of(
-            office.counselor.request(Method::POST, "/v1/library/references").multipart(form),
-        )
-        .json;
-        let passages = office
-            .reviewer
-            .get(&format!("/v1/library/items/{}", item["id"].as_str().unwrap()))
-            .json["passages"]
-            .clone();
+        let item = office.upload(name, contents).json;
+        let path = format!("/v1/library/items/{}", item["id"].as_str().unwrap());
+        let passages = office.reviewer.get(&path).json["passages"].take();
         assert_eq!(passages, json!(["Duties", "Splice fiber cable", "Test lines"]), "{name}");
     }
 }
 
 #[test]
+fn long_markdown_is_refused_before_it_is_parsed() {
+    assert_eq!(Office::open().upload("guide.md", &">".repeat(2 << 20)).status, 413);
+}
+
+#[test]
 fn an_approved_term_changes_how_a_duty_is_read() {
     let office = Office::open();
-    office.decide(&office.submit("terms", json!({"term": "ZQT", "meaning": "crane"})), "approve");
+    office.add_approved("terms", json!({"term": "ZQT", "meaning": "crane"}));
     let reply = office.counselor.tool("match_occupations", json!({"duty": "operated the ZQT"}));
     assert_eq!(
         (each(&reply, "onet_code")[0], &reply["reading"]["terms"][0]["basis"]),
@@ -162,7 +156,7 @@ fn a_local_row_stands_beside_the_official_one() {
         office.counselor.post("/v1/library/crosswalk-rows", row("99-9999.00")).text,
         "No occupation in the release",
     );
-    office.decide(&office.submit("crosswalk-rows", row("31-9092.00")), "approve");
+    office.add_approved("crosswalk-rows", row("31-9092.00"));
     let sources = |client: &Client| {
         let reply = client.tool(
             "lookup_crosswalk",

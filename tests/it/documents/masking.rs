@@ -24,6 +24,7 @@ fn masks_identity_numbers_however_they_are_typed() {
         "«XXX-XX-3456» or «***-**-3456», broken as «900-12-\n3456»",
         "Last four: «3456». Last 4 of his SSN is «3456». SSN ending in «3456».",
         "SSN (last 4): «3456»",
+        "Serial No. «900-12-3456». Army serial number: «900123456»",
         "3. SOCIAL SECURITY NUMBER\n«900 | 12 | 3456»",
         "DoD ID: «1234567890», EDIPI «1234 567 890», DOE.JANE.«1234567890»",
     ]);

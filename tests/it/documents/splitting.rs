@@ -47,18 +47,19 @@ fn keeps_a_wrapped_sentence_whole() {
 #[test]
 fn passages_keep_their_page() {
     let document = documents::from_text("Drove trucks.\r\nFixed radios.\x0cLed a team.").unwrap();
-    let pages: Vec<_> = document.passages.iter().map(|at| (at.page, document.quote(at))).collect();
+    let pages: Vec<_> =
+        document.passages.iter().map(|at| (at.page, &document.text[at.range.clone()])).collect();
     assert_eq!(pages, [(1, "Drove trucks."), (1, "Fixed radios."), (2, "Led a team.")]);
 }
 
 #[test]
 fn refuses_no_text_and_too_much() {
     assert!(matches!(documents::from_text(" \n- \n"), Err(Error::Invalid(_))));
-    assert!(matches!(
-        documents::from_text(&"a".repeat(MAX_TEXT_BYTES + 1)),
-        Err(Error::TooLarge(_))
-    ));
-    assert!(matches!(documents::from_text(&"Drove.\n".repeat(10_001)), Err(Error::TooLarge(_))));
+    for text in
+        ["a".repeat(MAX_TEXT_BYTES + 1), "Drove.\n".repeat(10_001), "\x0c".repeat(10_001) + "a"]
+    {
+        assert!(matches!(documents::from_text(&text), Err(Error::TooLarge(_))));
+    }
 }
 
 proptest! {
@@ -69,7 +70,8 @@ proptest! {
         text in "(weld|Weld|[ \n\t.;,•é-]|--| o |\r\n|\x0c|DOB|born |Address: |[0-9]{1,9}|\\PC){0,200}",
     ) {
         let Ok(document) = documents::from_text(&text) else { return Ok(()) };
-        let quotes: Vec<&str> = document.passages.iter().map(|at| document.quote(at)).collect();
+        let quotes: Vec<&str> =
+            document.passages.iter().map(|at| &document.text[at.range.clone()]).collect();
         prop_assert!(document.passages.is_sorted_by(|a, b| a.range.end <= b.range.start));
         prop_assert!(quotes.iter().all(|quote| !quote.is_empty() && *quote == quote.trim()));
         prop_assert_eq!(quotes.concat().matches("eld").count(), document.text.matches("eld").count());

@@ -1,5 +1,6 @@
+use dutyref::app::Context;
 use dutyref::documents::{self, Basis};
-use dutyref::evidence::{Judge, Passage, deeds};
+use dutyref::evidence::{ClaimVectors, Dossier, Judge, deeds};
 
 use crate::support::Home;
 
@@ -7,11 +8,15 @@ fn passages_of(text: &str) -> Vec<&str> {
     documents::split(text).into_iter().map(|range| &text[range]).collect()
 }
 
+fn judge_of(context: &Context) -> Judge<'_> {
+    Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok())
+}
+
 fn supporting<'a>(judge: Judge, duty: &str, text: &'a str) -> Vec<&'a str> {
-    let (texts, basis) = (passages_of(text), Basis::SelfReported);
-    let passages = texts.iter().map(|text| Passage { text, document: 0, basis, prepared: &[] });
-    let found = judge.open(passages).unwrap().supporting(duty).unwrap();
-    found.iter().map(|support| texts[support.passage]).collect()
+    let texts = passages_of(text);
+    let claims = judge.claims(Basis::SelfReported, &texts, &mut ClaimVectors::default()).unwrap();
+    let found = Dossier::new(judge, vec![claims]).supporting(duty).unwrap();
+    found.iter().map(|support| texts[support.place.1]).collect()
 }
 
 /// The texts that don't go as expected on whether they say that the person welded.
@@ -64,7 +69,7 @@ fn a_negative_or_a_plan_elsewhere_leaves_a_deed_standing() {
 #[test]
 fn watching_supports_only_a_duty_to_watch() {
     let context = Home::shared().context();
-    let judge = Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok());
+    let judge = judge_of(&context);
     let text = "Observed patients for reactions to medication.";
     assert_eq!(supporting(judge, "Monitor patients for reactions to medication", text), [text]);
     assert_eq!(supporting(judge, "Give patients medication", text), [""; 0]);
@@ -73,7 +78,7 @@ fn watching_supports_only_a_duty_to_watch() {
 #[test]
 fn a_disowned_duty_takes_more_than_a_faint_likeness() {
     let context = Home::shared().context();
-    let judge = Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok());
+    let judge = judge_of(&context);
     let found = |text| supporting(judge, "Repair radios", text).len();
     assert_eq!(found("He carried the platoon's radio. Contractors repaired the radios."), 0);
     assert_eq!(found("He repaired the platoon's radios. He wants to repair radios again."), 1);
@@ -91,23 +96,28 @@ fn with_no_model_the_words_must_agree() {
 #[test]
 fn a_stored_vector_gives_the_same_score_and_a_stale_one_is_not_used() {
     let context = Home::shared().context();
-    let judge = Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok());
-    let text = "Drove HEMTTs on supply convoys.";
-    let score = |prepared: &[u8]| {
-        let passage = Passage { text, document: 0, basis: Basis::RaterAttested, prepared };
-        judge.open([passage]).unwrap().supporting("Drive cargo trucks").unwrap()[0].score
+    let judge = judge_of(&context);
+    let read = |text, stored: &[u8]| {
+        let mut vectors = ClaimVectors::from_bytes(stored);
+        (judge.claims(Basis::RaterAttested, &[text], &mut vectors).unwrap(), vectors)
     };
-    for prepared in
-        [judge.prepare(text).unwrap(), judge.prepare("Baked bread.").unwrap(), vec![7; 9]]
-    {
-        assert_eq!(score(&prepared), score(&[]));
-    }
+    let score_and_change = |stored: &[u8]| {
+        let (claims, vectors) = read("Drove HEMTTs on supply convoys.", stored);
+        let found = Dossier::new(judge, vec![claims]).supporting("Drive cargo trucks").unwrap();
+        (found[0].score, vectors.has_changed())
+    };
+    let [own, other] = ["Drove HEMTTs on supply convoys.", "Baked bread."]
+        .map(|text| read(text, &[]).1.to_bytes());
+    let (score, _) = score_and_change(&[]);
+    assert_eq!(score_and_change(&own), (score, false));
+    assert_eq!(score_and_change(&other), (score, true));
+    assert_eq!(score_and_change(&own[..99]), (score, true));
 }
 
 #[test]
 fn finds_and_rejects_most_of_the_labelled_cases() {
     let context = Home::shared().context();
-    let judge = Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok());
+    let judge = judge_of(&context);
     let (mut found, mut rejected) = (Vec::new(), Vec::new());
     for line in include_str!("../../../fixtures/evidence.tsv").lines().skip(1) {
         let [_, duty, other_duty, marked] = line.split('\t').collect::<Vec<_>>()[..] else {

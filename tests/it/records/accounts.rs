@@ -92,6 +92,14 @@ fn disabling_ends_tokens_for_good_and_keeps_the_password() {
 }
 
 #[test]
+fn new_roles_are_audited_even_where_the_account_is_enabled_with_them() {
+    let (_office, admin) = with_ann();
+    ok(patch(&admin, "/v1/users/Ann", json!({"roles": ["admin"], "disabled": false})));
+    let latest = ok(admin.get("/v1/audit?limit=2"));
+    assert_eq!(column(&latest, "action"), ["user.enable", "user.change_roles"]);
+}
+
+#[test]
 fn an_admin_cannot_lock_themselves_out() {
     let (_office, admin) = with_ann();
     assert_eq!(patch(&admin, "/v1/users/admin", json!({"disabled": true})).status, 409);

@@ -2,15 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::office::{FORKLIFT, PASSWORD, PAYROLL, column, text};
-use crate::support::{Home, Run, assert_has};
-
-#[track_caller]
-fn run_as(home: &Home, token: &str, arguments: &[&str], input: &str) -> String {
-    let run = Run::of(home.command(arguments).env("DUTYREF_TOKEN", token), input);
-    assert_eq!(run.code, Some(0), "{arguments:?}: {}", run.stderr);
-    run.stdout
-}
+use super::office::{FORKLIFT, PASSWORD, PAYROLL, column, run_as, text};
+use crate::support::{Home, assert_has};
 
 #[test]
 fn the_operator_manages_accounts_with_no_token() {

@@ -9,5 +9,6 @@ mod deletion;
 mod documents;
 mod durability;
 mod findings;
+mod new_model;
 mod office;
 mod sessions;

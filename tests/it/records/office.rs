@@ -3,7 +3,7 @@
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::support::{Client, Home, Response, Server};
+use crate::support::{Client, Home, Response, Run, Server};
 
 pub const FORKLIFT: &str = "Operated a forklift to load and unload trucks.";
 pub const PAYROLL: &str = "Prepared the monthly payroll for 120 soldiers.";
@@ -111,6 +111,14 @@ pub fn patch(client: &Client, path: &str, body: Value) -> Response {
 
 pub fn delete(client: &Client, path: &str) -> Response {
     Response::of(client.request(Method::DELETE, path))
+}
+
+/// The output of a command that must succeed.
+#[track_caller]
+pub fn run_as(home: &Home, token: &str, arguments: &[&str], input: &str) -> String {
+    let run = Run::of(home.command(arguments).env("DUTYREF_TOKEN", token), input);
+    assert_eq!(run.code, Some(0), "{arguments:?}: {}", run.stderr);
+    run.stdout
 }
 
 pub fn database(home: &Home) -> rusqlite::Connection {
