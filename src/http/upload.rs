@@ -13,7 +13,8 @@ use crate::documents::MAX_FILE_BYTES;
 use crate::{Error, Result};
 
 /// The largest file, and a form's other fields.
-pub const SIZE_LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(MAX_FILE_BYTES + MAX_JSON_BYTES);
+pub const MAX_UPLOAD_BYTES: usize = MAX_FILE_BYTES + MAX_JSON_BYTES;
+pub const SIZE_LIMIT: DefaultBodyLimit = DefaultBodyLimit::max(MAX_UPLOAD_BYTES);
 
 pub struct File {
     pub name: String,

@@ -14,11 +14,11 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
 use self::handler::Handler;
 use crate::app::{App, Context};
-use crate::http::body::MAX_JSON_BYTES;
+use crate::http::body::{MAX_JSON_BYTES, read_json};
 use crate::{Error, Result};
 
 /// `/mcp`. It keeps no sessions: each request is authenticated by itself, and any replica can answer it.
-pub fn routes(_app: &Arc<App>) -> Router<Arc<App>> {
+pub fn routes() -> Router<Arc<App>> {
     let config = StreamableHttpServerConfig::default()
         .with_legacy_session_mode(false)
         .with_json_response(true)
@@ -28,9 +28,11 @@ pub fn routes(_app: &Arc<App>) -> Router<Arc<App>> {
         .disable_allowed_origins();
     let sessions = Arc::new(NeverSessionManager::default());
     let service = Arc::new(StreamableHttpService::new(|| Ok(Handler::Http), sessions, config));
-    let answer = move |context: Context, mut request: Request| async move {
-        request.extensions_mut().insert(context);
-        service.handle(request).await
+    let answer = move |context: Context, request: Request| async move {
+        let (mut head, body) = request.into_parts();
+        head.extensions.insert(context);
+        let request: Request = Request::from_parts(head, read_json(body).await?.into());
+        Ok::<_, Error>(service.handle(request).await)
     };
     Router::new().route("/mcp", any(answer))
 }

@@ -55,7 +55,9 @@ impl Inputs {
                 if entry.file_type().is_file() && seen.insert(file.canonicalize()?) {
                     let reader = std::fs::File::open(file)
                         .map_err(|cause| unreadable(file.display(), cause))?;
-                    inputs.add(file.display().to_string(), reader, 0)?;
+                    let name = file.display().to_string();
+                    inputs.require_room(&name, reader.metadata()?.len())?;
+                    inputs.add(name, reader, 0)?;
                 }
             }
         }
@@ -117,8 +119,13 @@ impl Inputs {
     }
 
     fn spend(&mut self, name: &str, bytes: u64) -> Result<()> {
-        self.bytes = self.bytes.saturating_add(bytes);
-        if self.bytes > MAX_BYTES {
+        self.require_room(name, bytes)?;
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    fn require_room(&self, name: &str, bytes: u64) -> Result<()> {
+        if self.bytes.saturating_add(bytes) > MAX_BYTES {
             return Err(Error::TooLarge(format!(
                 "{name}: one import may hold {} GiB, unpacked",
                 MAX_BYTES >> 30

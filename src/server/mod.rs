@@ -1,5 +1,6 @@
 //! The server: the API, MCP and the pages on one port, behind one guard.
 
+mod bodies;
 mod guard;
 mod metrics;
 mod probes;
@@ -20,6 +21,7 @@ use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 use tower_http::catch_panic::CatchPanicLayer;
 
+use self::bodies::Bodies;
 use self::guard::Guard;
 use self::metrics::Metrics;
 use crate::app::App;
@@ -34,6 +36,7 @@ const DRAIN_LIMIT: Duration = Duration::from_secs(20);
 /// What every request passes on its way in and out.
 struct Gate {
     guard: Guard,
+    bodies: Bodies,
     metrics: Arc<Metrics>,
     log_requests: bool,
 }
@@ -58,11 +61,12 @@ fn router(app: &Arc<App>) -> Router {
     let document = Bytes::from(document.to_string());
     let gate = Gate {
         guard: Guard::new(&app.config.server),
+        bodies: Bodies::new(),
         metrics,
         log_requests: app.config.server.log_requests,
     };
     api.route("/openapi.json", get(move || std::future::ready(RawJson(document.clone()))))
-        .merge(mcp::routes(app))
+        .merge(mcp::routes())
         .merge(web::routes())
         .fallback(no_route)
         .method_not_allowed_fallback(wrong_method)
@@ -97,7 +101,11 @@ async fn pass_gate(State(gate): State<Arc<Gate>>, request: Request, next: Next) 
     let mut response = match gate.guard.check(request.headers()) {
         Err(refusal) => refusal.into_response(),
         Ok(()) => {
-            tokio::time::timeout(REQUEST_LIMIT, next.run(request)).await.unwrap_or_else(|_| {
+            let answer = async {
+                let _room = gate.bodies.reserve(bodies::size(&request)).await;
+                next.run(request).await
+            };
+            tokio::time::timeout(REQUEST_LIMIT, answer).await.unwrap_or_else(|_| {
                 problem::respond(
                     StatusCode::REQUEST_TIMEOUT,
                     format!("The request took over {} seconds.", REQUEST_LIMIT.as_secs()),

@@ -3,12 +3,17 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use axum::body::Bytes;
 use axum::extract::{FromRequest, RawPathParams, Request};
 use axum::http::StatusCode;
 use axum::{Form, RequestExt};
 
+use crate::documents::MAX_PASSAGES;
 use crate::http::upload::{File, Parts, is_multipart};
 use crate::{Error, Result};
+
+/// A document's page has a box for each passage.
+const MAX_FIELDS: usize = 2 * MAX_PASSAGES;
 
 #[derive(Default)]
 pub struct Input {
@@ -23,9 +28,7 @@ impl Input {
         let Parts { fields: sent, files } = if is_multipart(&request) {
             Parts::read(request).await?
         } else {
-            let form = Form::from_request(request, &()).await;
-            let Form(fields) = form.map_err(|cause| unreadable(cause.status()))?;
-            Parts { fields, files: Vec::new() }
+            Parts { fields: read_fields(request).await?, files: Vec::new() }
         };
         let parameters = parameters.iter().map(|(name, value)| (name.into(), value.into()));
         // Browsers send every line break as CRLF.
@@ -75,6 +78,18 @@ impl Input {
         }
         Ok(())
     }
+}
+
+/// Counts the fields before it parses them, since each then takes far more room than it did.
+async fn read_fields(request: Request) -> Result<Vec<(String, String)>> {
+    let (head, body) = request.into_parts();
+    let bytes = Bytes::from_request(Request::from_parts(head.clone(), body), &()).await;
+    let bytes = bytes.map_err(|cause| unreadable(cause.status()))?;
+    if bytes.split(|&byte| byte == b'&').count() > MAX_FIELDS {
+        return Err(unreadable(StatusCode::PAYLOAD_TOO_LARGE));
+    }
+    let form = Form::from_request(Request::from_parts(head, bytes.into()), &()).await;
+    form.map(|Form(fields)| fields).map_err(|cause| unreadable(cause.status()))
 }
 
 pub fn no_page() -> Error {

@@ -9,6 +9,7 @@ mod evidence;
 mod faults;
 mod import;
 mod library;
+mod limits;
 mod matching;
 mod occupation;
 mod real_data;
