@@ -54,10 +54,18 @@ pub struct SourceSettings {
 }
 
 impl ServerSettings {
-    /// Whether the public references answer without a login. Naming other hosts means that a proxy stands in front.
+    /// Whether the public references answer without a login.
     pub fn references_are_open(&self) -> bool {
-        self.open_references
-            || (self.address.is_loopback() && self.public_url.is_none() && self.hosts.is_empty())
+        self.open_references || (self.address.is_loopback() && !self.is_behind_proxy())
+    }
+
+    /// A caller's own address, if the server can see it. Behind a proxy all callers have the same one.
+    pub fn client_address(&self, peer: IpAddr) -> Option<IpAddr> {
+        (!self.is_behind_proxy()).then_some(peer)
+    }
+
+    fn is_behind_proxy(&self) -> bool {
+        self.public_url.is_some() || !self.hosts.is_empty()
     }
 
     /// Spells the URL and the hosts as browsers send them: in lower case and ASCII.

@@ -10,7 +10,7 @@ use super::AccountSettings;
 use super::secret::{self, Hash};
 use crate::{Error, Result};
 
-/// A whole office, or everyone behind a proxy, may share one address.
+/// A whole office may share one address.
 const ACCOUNTS_PER_ADDRESS: u32 = 20;
 
 pub struct Throttle {

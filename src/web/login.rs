@@ -73,8 +73,7 @@ pub fn new_password(visit: &Visit) -> Result<&str> {
 
 pub fn start_session(visit: &Visit, name: &str, password: &str, next: &str) -> Result<Response> {
     let server = &visit.context.app.config.server;
-    // Behind a proxy all callers have its address, and one person's failures would lock everyone out.
-    let address = visit.peer.filter(|_| server.public_url.is_none() && server.hosts.is_empty());
+    let address = visit.peer.and_then(|peer| server.client_address(peer));
     let session = visit.records().log_in(name, password, address)?;
     Ok((session_cookie::set(server, &session.secret), redirect(next)?).into_response())
 }

@@ -72,8 +72,8 @@ async fn log_in(
     Extension(ConnectInfo(client)): Extension<ConnectInfo<SocketAddr>>,
     Body(Credentials { name, password }): Body<Credentials>,
 ) -> Created<IssuedToken> {
-    let owned = app.clone();
-    let work = move || owned.records.token_for_password(&name, &password, Some(client.ip()));
+    let (owned, address) = (app.clone(), app.config.server.client_address(client.ip()));
+    let work = move || owned.records.token_for_password(&name, &password, address);
     app.workers.run(Cost::Waiting, work).await.map(created)
 }
 

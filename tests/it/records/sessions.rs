@@ -3,6 +3,7 @@
 use dutyref::Error;
 use dutyref::app::Context;
 use dutyref::records::{Caller, Role};
+use serde_json::json;
 
 use super::office::{PASSWORD, database};
 use crate::support::Home;
@@ -77,4 +78,16 @@ fn one_address_cannot_guess_at_many_accounts() {
     }
     assert!(matches!(log_in("Ann", [192, 0, 2, 1]), Err(Error::TooManyRequests(_))));
     assert!(log_in("Ann", [192, 0, 2, 2]).is_ok());
+}
+
+#[test]
+fn behind_a_proxy_one_persons_guesses_lock_no_one_else_out() {
+    let home = Home::sample();
+    home.configure("[server]\nhosts = ['dutyref.example.org']\n[accounts]\nmax_failed_logins = 1");
+    with_ann(&home);
+    let server = home.serve();
+    let log_in =
+        |name: &str| server.post("/v1/login", json!({"name": name, "password": PASSWORD})).status;
+    (0..20).for_each(|guess| assert_eq!(log_in(&format!("user{guess}")), 401));
+    assert_eq!(log_in("Ann"), 201);
 }
