@@ -53,17 +53,22 @@ fn select(db: &Database, first: &str, last: &str) -> Result<Vec<Occupation>> {
     )
 }
 
-/// The occupation that was typed, with its requirements, or the candidates where it could be several.
-pub fn find(db: &Database, typed: &str) -> Result<Reply<Occupation>> {
-    let mut reply = if db.source(&onet::IMPORTER).is_none() {
-        not_found(
+/// The occupation that was typed, or the candidates where it could be several.
+pub fn identify(db: &Database, typed: &str) -> Result<Reply<Occupation>> {
+    if db.source(&onet::IMPORTER).is_none() {
+        return Ok(not_found(
             "No O*NET release has been imported. Run `dutyref setup`, or `dutyref import` with its folder.",
-        )
-    } else if let Ok(code) = typed.parse() {
-        find_code(db, &code)?
-    } else {
-        find_title(db, typed)?
-    };
+        ));
+    }
+    match typed.parse() {
+        Ok(code) => find_code(db, &code),
+        Err(_) => find_title(db, typed),
+    }
+}
+
+/// As `identify`, with the requirements of an occupation that is matched.
+pub fn find(db: &Database, typed: &str) -> Result<Reply<Occupation>> {
+    let mut reply = identify(db, typed)?;
     if reply.outcome == Outcome::Matched {
         let requirements = Requirements::of(db, &reply.results[0].onet_code)?;
         if requirements.tasks.is_empty() {

@@ -9,7 +9,6 @@ use crate::onet_code::OnetCode;
 const CONNECTIVES: [&str; 6] = ["a", "an", "and", "of", "or", "the"];
 /// Words that stand in more of O*NET's own titles, as "nurse" does, settle nothing.
 const MAX_RIVALS: usize = 3;
-const MAX_INITIALS: usize = 5;
 const SUGGESTION_SIMILARITY: f64 = 0.7;
 
 /// The occupations that a title may name, likeliest first.
@@ -27,6 +26,12 @@ pub fn title_key(title: &str) -> String {
     words
         .filter(|word| !word.is_empty() && !CONNECTIVES.contains(word))
         .fold(" ".into(), |key, word| key + &singular(word) + " ")
+}
+
+/// Of a title's long and short forms, O*NET puts one in brackets: "Canine Officer (K-9 Officer)".
+pub fn other_form_key(title: &str) -> Option<String> {
+    let (_, other_form) = title.strip_suffix(')')?.rsplit_once('(')?;
+    Some(title_key(other_form))
 }
 
 fn singular(word: &str) -> String {
@@ -111,18 +116,13 @@ fn credit_whole_occupations(ranked: &mut [Candidate]) {
 
 /// The occupations that list the title. First come those that have the most titles with it in them.
 fn listing(db: &Database, key: &str) -> Result<Vec<Candidate>> {
-    // A short word may be the initials that follow a title in brackets.
-    let first_letter =
-        (key.trim().len() <= MAX_INITIALS).then(|| key.chars().take(2).collect::<String>());
-    let sql = "SELECT onet_code, max(reported), o.title_key FROM (
-            SELECT onet_code, reported FROM job_titles WHERE title_key = ?1
-            UNION ALL SELECT onet_code, reported FROM job_titles
-            WHERE title_key BETWEEN ?2 AND ?2 || '~' AND title LIKE '%(' || trim(?1) || ')'
-        ) JOIN occupations o USING (onet_code) GROUP BY onet_code
+    let sql = "SELECT onet_code, max(reported), o.title_key
+        FROM job_titles t JOIN occupations o USING (onet_code)
+        WHERE t.title_key = ?1 OR other_key = ?1 GROUP BY onet_code
         ORDER BY (
             SELECT count(*) FROM job_titles j WHERE j.onet_code = o.onet_code AND instr(j.title_key, ?1)
         ) DESC, onet_code";
-    db.rows(sql, (key, first_letter), |row| {
+    db.rows(sql, [key], |row| {
         let (code, is_reported, own_key): (_, _, String) = row.try_into()?;
         let initials: String =
             own_key.split_whitespace().filter_map(|word| word.chars().next()).collect();
@@ -131,8 +131,7 @@ fn listing(db: &Database, key: &str) -> Result<Vec<Candidate>> {
     })
 }
 
-/// The occupations with a job title that holds all the words. Those in brackets count,
-/// since O*NET puts a title's other form there: "Canine Officer (K-9 Officer)".
+/// The occupations with a job title that holds all the words. Those in brackets count too.
 fn holding(db: &Database, key: &str, longest_word: &str) -> Result<Vec<OnetCode>> {
     let sql = "SELECT onet_code, title FROM job_titles
         WHERE instr(title_key, ?1) OR title LIKE '%(%' || ?1 || '%'

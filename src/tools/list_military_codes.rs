@@ -69,7 +69,7 @@ impl Tool for ListMilitaryCodes {
     fn answer(context: &Context, arguments: Arguments) -> Result<Reply<CrosswalkRow, Extra>> {
         let Arguments { occupation, service, personnel_category, as_of, limit, offset } = arguments;
         let (db, crosswalk) = (&context.release.db, crosswalk(context));
-        let named = occupation::find(db, &occupation)?;
+        let named = occupation::identify(db, &occupation)?;
         // The crosswalk also links to codes that O*NET lacks, and answers with no O*NET at all.
         let (onet_code, notes) = match (named.outcome, occupation.parse::<OnetCode>()) {
             (Outcome::Matched, _) => (named.results[0].onet_code.clone(), named.notes),

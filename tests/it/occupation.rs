@@ -69,6 +69,7 @@ fn a_misspelling_is_only_a_suggestion() {
 #[test]
 fn a_titles_other_form_in_brackets_is_found_too() {
     assert_eq!(each(&occupation("EOD technicians"), "onet_code"), ["47-5032.00"]);
+    assert_has(notes(&occupation("SOC analyst")), "files that title under");
     let reply = Home::shared().tool("ask", json!({"question": "What do EOD technicians do?"}));
     assert_eq!(each(&reply, "onet_code"), ["47-5032.00"]);
 }

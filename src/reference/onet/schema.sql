@@ -29,10 +29,12 @@ CREATE TABLE IF NOT EXISTS job_titles (
     onet_code TEXT NOT NULL,
     title     TEXT NOT NULL,
     title_key TEXT NOT NULL,
+    other_key TEXT,             -- of the title's other form, which follows it in brackets
     reported  INTEGER NOT NULL, -- 1 where people in the occupation commonly use it
     PRIMARY KEY (onet_code, title)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS job_titles_by_key ON job_titles (title_key, reported);
+CREATE INDEX IF NOT EXISTS job_titles_by_other_key ON job_titles (other_key) WHERE other_key IS NOT NULL;
 
 CREATE TABLE IF NOT EXISTS job_zones (
     onet_code TEXT PRIMARY KEY,

@@ -4,7 +4,7 @@ use rusqlite::{Connection, params};
 
 use crate::Result;
 use crate::onet_code::OnetCode;
-use crate::reference::titles::title_key;
+use crate::reference::titles::{other_form_key, title_key};
 use crate::table::{Column, Row, Sheet, Table};
 
 const CODE: &str = "O*NET-SOC Code";
@@ -173,10 +173,14 @@ fn work_activities(db: &Connection, table: &Table) -> Result<usize> {
 fn job_titles(db: &Connection, table: &Table) -> Result<usize> {
     let [code, title] = table.columns([CODE, JOB_TITLE])?;
     let reported = table.optional("Reported Job Title").is_some();
-    let sql = "INSERT INTO job_titles VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET reported = max(reported, excluded.reported)";
+    let short_title = table.optional("Short Title");
+    let sql = "INSERT INTO job_titles VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+        SET reported = max(reported, excluded.reported), other_key = coalesce(other_key, excluded.other_key)";
     table.insert_rows(db, sql, |row| {
-        let title = row.required(title)?;
-        Ok((row.parse::<OnetCode>(code)?, title.clone(), title_key(&title), reported))
+        let (code, title) = (row.parse::<OnetCode>(code)?, row.required(title)?);
+        // Without a short title, brackets only narrow it: "Weapons Officer (Submarine)".
+        let other_key = row.value(short_title).and_then(|_| other_form_key(&title));
+        Ok((code, title.clone(), title_key(&title), other_key, reported))
     })
 }
 
