@@ -17,6 +17,7 @@ mod serve;
 mod status;
 mod tool_commands;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -64,7 +65,7 @@ fn command_line() -> clap::Command {
 }
 
 pub fn run() -> Result<()> {
-    let matches = command_line().get_matches();
+    let matches = command_line().get_matches_from(std::env::args_os().map(shield_bullet));
     let invocation = || {
         Invocation::new(Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
     };
@@ -89,6 +90,17 @@ pub fn run() -> Result<()> {
         }
         Command::Job { name } => jobs::run(&name),
     }
+}
+
+/// A bullet such as "- Led 12 Amn" would be taken for options, unless a blank comes first.
+fn shield_bullet(argument: OsString) -> OsString {
+    let is_bullet =
+        |text: &&str| text.starts_with('-') && !text.starts_with("--") && text.contains(' ');
+    argument
+        .to_str()
+        .filter(is_bullet)
+        .map(|bullet| format!(" {bullet}").into())
+        .unwrap_or(argument)
 }
 
 /// Prints an error and picks the exit code: 2 for bad input, as for a bad option, else 1. A closed pipe ends quietly.

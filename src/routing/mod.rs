@@ -122,6 +122,8 @@ pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Dec
     if doubts_a_person(text) {
         return Ok(evidence(text));
     }
+    // A paste keeps its lines, which part its duties.
+    let text = if question.trim().contains('\n') { question.trim() } else { text };
     let query = Some(cue("search_head").replace(text, ""))
         .filter(|query| query.contains(char::is_alphanumeric));
     let request = Request::Search {

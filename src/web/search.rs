@@ -96,12 +96,9 @@ pub fn answer(visit: &Visit) -> Result<Response> {
         Request::Occupation { occupation } => {
             (find_occupation(visit, occupation, None)?, Some(occupation))
         }
-        // A paste keeps its lines, which part its duties.
-        Request::Search { military_code, .. } if question.contains('\n') => {
-            (match_duty(visit, question, military_code.as_deref())?, None)
-        }
         Request::Search { query, military_code } => {
-            (match_duty(visit, query, military_code.as_deref())?, Some(query))
+            let one_duty = Some(query).filter(|query| !query.contains('\n'));
+            (match_duty(visit, query, military_code.as_deref())?, one_duty)
         }
         Request::Evidence { duty } => (match_duty(visit, duty, None)?, Some(duty)),
     };

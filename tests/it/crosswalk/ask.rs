@@ -201,3 +201,9 @@ fn a_question_is_one_audit_entry_with_one_sample_notice() {
 fn the_terminal_names_the_command_that_shows_more() {
     assert_has(Home::shared().ok(&["ask", "repair engines"]), "`dutyref search --limit`");
 }
+
+#[test]
+fn a_paste_keeps_the_lines_that_part_its_duties() {
+    let paste = "- Repaired diesel engines\n- Cooked meals for the crew";
+    assert_eq!(ask(paste)["arguments"]["query"], paste);
+}
