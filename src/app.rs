@@ -10,7 +10,7 @@ use crate::library::{Overlay, OverlayCache};
 use crate::progress::Progress;
 use crate::records::{Caller, Records};
 use crate::release::{Builder, FORMAT, Imported, Manifest, Release, Store, sample};
-use crate::retrieval::Embedder;
+use crate::retrieval::{Embedder, LastVector};
 use crate::workers::{Cost, Workers};
 use crate::{Error, Result, memory};
 
@@ -35,6 +35,7 @@ pub struct Context {
     /// Empty for a caller who is not logged in.
     pub library: Arc<Overlay>,
     pub caller: Caller,
+    pub last_vector: Arc<LastVector>,
 }
 
 impl App {
@@ -58,7 +59,8 @@ impl App {
         } else {
             Arc::default()
         };
-        Ok(Context { app: self.clone(), release: self.release()?, library, caller })
+        let (release, last_vector) = (self.release()?, Arc::default());
+        Ok(Context { app: self.clone(), release, library, caller, last_vector })
     }
 
     /// The model, fetched and loaded on first use, or why there is none.

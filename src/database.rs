@@ -23,7 +23,7 @@ impl Database {
     pub fn open(path: &Path, sources: BTreeMap<String, Source>) -> Self {
         let file = path.to_owned();
         // Unbounded, so that a thread that holds one connection never waits for a second.
-        let connections = Pool::with_capacity(usize::MAX, move || connect_read_only(&file));
+        let connections = Pool::with_capacity(usize::MAX, move |_| connect_read_only(&file));
         Self { path: path.to_owned(), connections, sources }
     }
 

@@ -1,5 +1,6 @@
 //! Things that one thread uses at a time, made when first needed and then kept.
 
+use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use parking_lot::{Condvar, Mutex};
@@ -7,45 +8,51 @@ use parking_lot::{Condvar, Mutex};
 use crate::Result;
 
 pub struct Pool<T> {
+    capacity: usize,
     shelf: Mutex<Shelf<T>>,
     returned: Condvar,
-    make: Box<dyn Fn() -> Result<T> + Send + Sync>,
+    make: Box<dyn Fn(usize) -> Result<T> + Send + Sync>,
 }
 
 struct Shelf<T> {
-    idle: Vec<T>,
-    unmade: usize,
+    /// By number. `None` is one that could not be made, and is tried again.
+    idle: BTreeMap<usize, Option<T>>,
+    numbered: usize,
 }
 
 /// Goes back to its pool when dropped.
 pub struct Lease<'a, T> {
     pool: &'a Pool<T>,
+    number: usize,
     item: Option<T>,
 }
 
 impl<T> Pool<T> {
+    /// `make` is told the item's number, from 0.
     pub fn with_capacity(
         capacity: usize,
-        make: impl Fn() -> Result<T> + Send + Sync + 'static,
+        make: impl Fn(usize) -> Result<T> + Send + Sync + 'static,
     ) -> Self {
-        let shelf = Mutex::new(Shelf { idle: Vec::new(), unmade: capacity });
-        Self { shelf, returned: Condvar::new(), make: Box::new(make) }
+        let shelf = Mutex::new(Shelf { idle: BTreeMap::new(), numbered: 0 });
+        Self { capacity, shelf, returned: Condvar::new(), make: Box::new(make) }
     }
 
-    /// The item used last, since it is likeliest to be in the processor's cache. Waits while all are out.
+    /// The idle item with the lowest number, so that a light load keeps to one. Waits while all are out.
     pub fn lease(&self) -> Result<Lease<'_, T>> {
         let mut shelf = self.shelf.lock();
-        self.returned.wait_while(&mut shelf, |shelf| shelf.idle.is_empty() && shelf.unmade == 0);
-        if let Some(item) = shelf.idle.pop() {
-            return Ok(Lease { pool: self, item: Some(item) });
-        }
-        shelf.unmade -= 1;
+        self.returned.wait_while(&mut shelf, |shelf| {
+            shelf.idle.is_empty() && shelf.numbered == self.capacity
+        });
+        let (number, item) = shelf.idle.pop_first().unwrap_or_else(|| {
+            shelf.numbered += 1;
+            (shelf.numbered - 1, None)
+        });
         drop(shelf);
-        let item = (self.make)().inspect_err(|_| {
-            self.shelf.lock().unmade += 1;
-            self.returned.notify_one();
-        })?;
-        Ok(Lease { pool: self, item: Some(item) })
+        let mut lease = Lease { pool: self, number, item };
+        if lease.item.is_none() {
+            lease.item = Some((self.make)(number)?);
+        }
+        Ok(lease)
     }
 }
 
@@ -65,7 +72,7 @@ impl<T> DerefMut for Lease<'_, T> {
 
 impl<T> Drop for Lease<'_, T> {
     fn drop(&mut self) {
-        self.pool.shelf.lock().idle.extend(self.item.take());
+        self.pool.shelf.lock().idle.insert(self.number, self.item.take());
         self.pool.returned.notify_one();
     }
 }

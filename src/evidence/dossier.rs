@@ -9,7 +9,7 @@ use super::support::{self, Comparison};
 use super::{ClaimVectors, Judge};
 use crate::Result;
 use crate::documents::Basis;
-use crate::retrieval::cosine;
+use crate::retrieval::dot;
 
 /// What one document says of the person.
 pub struct Claims(Vec<Claim>);
@@ -104,7 +104,7 @@ impl<'a> Dossier<'a> {
             let shared = stems.iter().filter(|(stem, _)| meaning.stems.contains(*stem));
             let vectors = wanted.vector.as_ref().zip(meaning.vector.as_ref());
             let comparison = Comparison {
-                cosine: vectors.map(|(duty, claim)| cosine(duty, claim)),
+                cosine: vectors.map(|(duty, claim)| dot(duty, claim)),
                 coverage: shared.clone().map(|(_, rarity)| rarity).sum::<f32>() / whole,
                 shared_stems: shared.count(),
                 duty_stems: stems.len(),

@@ -1,5 +1,6 @@
 //! The little linear algebra that whitening and fitting share.
 
+/// For a few values, where it is quicker than the SIMD call in `retrieval::dot`.
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

@@ -8,7 +8,7 @@ use crate::database::Database;
 use crate::jargon::{Basis, Jargon, LocalTerm, Reading};
 use crate::reference::search::PassageIndex;
 use crate::retrieval::{
-    Embedder, LexicalIndex, Query, QueryVector, WeightedTerms, best_first, terms,
+    Embedder, LastVector, LexicalIndex, Query, WeightedTerms, best_first, counted, terms,
 };
 
 /// In the soft maximum, a passage counts 1/e as much as one whose cosine is higher by this.
@@ -26,6 +26,7 @@ pub struct Ranker<'a> {
     pub local_terms: &'a [LocalTerm],
     /// Without one, occupations are ranked by words only.
     pub embedder: Option<&'a Embedder>,
+    pub last_vector: &'a LastVector,
     /// Only an evaluation turns the word signals off, to measure meaning alone.
     pub uses_words: bool,
 }
@@ -52,14 +53,14 @@ impl Ranker<'_> {
         set(Signal::EnlistedCodes, &priors);
 
         let terms = terms(&reading.text);
-        set(Signal::WordPairs, &word_scores(word_pairs, &counted(pairs(&terms).collect()))?);
-        let terms = counted(terms);
+        set(Signal::WordPairs, &word_scores(word_pairs, &damped(pairs(&terms).collect()))?);
+        let terms = damped(terms);
         set(Signal::Words, &word_scores(words, &terms)?);
         set(Signal::DescriptionWords, &word_scores(description_words, &terms)?);
 
         let (mut vector, mut lean) = (None, 0.0);
         if let Some((embedder, meanings)) = self.embedder.zip(meanings.as_ref()) {
-            let vector = vector.insert(QueryVector::new(embedder.embed(&reading.text)?));
+            let vector = vector.insert(self.last_vector.or_embed(&reading.text, embedder)?);
             set(Signal::JobTitles, &meanings.job_titles.nearness(vector));
             set(Signal::MilitaryTitles, &meanings.military_titles.nearness(vector));
             let tasks = meanings.tasks.dots(vector);
@@ -104,9 +105,8 @@ impl Measured {
 }
 
 /// Distinct terms, each weighted by the root of how often it occurs.
-fn counted(mut terms: Vec<String>) -> WeightedTerms {
-    terms.sort_unstable();
-    terms.chunk_by(String::eq).map(|same| (same[0].clone(), (same.len() as f32).sqrt())).collect()
+fn damped(terms: Vec<String>) -> WeightedTerms {
+    counted(terms).into_iter().map(|(term, count)| (term, count.sqrt())).collect()
 }
 
 /// The root of BM25, so that long texts don't drown the other signals. It is measured in units of

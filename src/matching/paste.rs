@@ -14,17 +14,18 @@ const ONE_MATCHED_IN: usize = 5;
 
 impl Ranker<'_> {
     pub(super) fn blend_paste(&self, paste: &str) -> Result<Blend> {
-        let mut texts = duties::split(paste);
+        let texts = duties::split(paste);
         if texts.len() > MAX_DUTIES {
             return Err(Error::TooLarge(format!(
                 "`duty` holds {} duties, and the limit is {MAX_DUTIES}. Send it in parts.",
                 texts.len()
             )));
         }
-        if texts.len() == 1 {
-            texts.clear();
-        }
-        let (whole, duties) = rayon::join(|| self.rank(paste), || self.rank_each(texts));
+        // Handing a single duty to other threads would cost more than it saves.
+        let (whole, duties) = match texts.len() {
+            ..=1 => (self.rank(paste), Ok(Vec::new())),
+            _ => rayon::join(|| self.rank(paste), || self.rank_each(texts)),
+        };
         let (whole, duties) = (whole?, duties?);
         let mut shares = vec![0.0; self.matcher.occupations.len()];
         whole.add_shares(&mut shares, if duties.is_empty() { 1.0 } else { 1.0 - DUTIES_PART }, 1.0);

@@ -48,7 +48,9 @@ pub fn gather(db: &Database, documents: &[Document]) -> Result<Profiles> {
     profiles.retain(|_, profile| profile.passages.len() > 1);
 
     for (code, title) in titles::all(db)? {
-        profiles.get_mut(&code).map(|profile| profile.job_titles.insert(title));
+        if let Some(profile) = profiles.get_mut(&code) {
+            profile.job_titles.insert(title);
+        }
     }
     let links = links::all(db)?;
     add_military_texts(&mut profiles, &links, &dod::all(db)?);

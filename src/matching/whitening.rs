@@ -35,7 +35,7 @@ impl Whitening {
         let mut covariance: Vec<Vec<f32>> = columns
             .iter()
             .zip(1..)
-            .map(|(a, count)| columns[..count].iter().map(|b| retrieval::cosine(a, b)).collect())
+            .map(|(a, count)| columns[..count].iter().map(|b| retrieval::dot(a, b)).collect())
             .collect();
         // Scaled to a unit diagonal, so that scores are as large as cosines whatever the model and the references.
         let variance =

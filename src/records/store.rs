@@ -40,9 +40,9 @@ impl Store {
         let path = home.join(FILE_NAME);
         let (to_write, to_read) = (path.clone(), path.clone());
         Self {
-            writer: Pool::with_capacity(1, move || open_writer(&to_write)),
-            readers: Pool::with_capacity(usize::MAX, move || open_reader(&to_read)),
-            blanks: Pool::with_capacity(usize::MAX, || {
+            writer: Pool::with_capacity(1, move |_| open_writer(&to_write)),
+            readers: Pool::with_capacity(usize::MAX, move |_| open_reader(&to_read)),
+            blanks: Pool::with_capacity(usize::MAX, |_| {
                 let mut blank = Connection::open_in_memory()?;
                 migrate(&mut blank).map(|()| blank)
             }),

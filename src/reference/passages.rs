@@ -31,6 +31,10 @@ named_enum! {
 }
 
 impl Kind {
+    pub fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
     /// `None` for the organisation's library, which is no part of a release.
     pub fn importer(self) -> Option<&'static Importer> {
         match self {
@@ -92,12 +96,6 @@ pub struct Document {
 pub struct Scope<'a> {
     pub kinds: u8,
     pub occupation: Option<&'a OnetCode>,
-}
-
-impl Kind {
-    pub fn bit(self) -> u8 {
-        1 << self as u8
-    }
 }
 
 impl<'a> Scope<'a> {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::DATABASE_FILE;
+use crate::checksum::Checksum;
 use crate::reply::Source;
 use crate::{Error, Result};
 
@@ -26,7 +26,7 @@ pub struct Manifest {
     pub passages: usize,
     /// By importer id.
     pub sources: BTreeMap<String, SourceRecord>,
-    pub files: BTreeMap<String, FileRecord>,
+    pub files: BTreeMap<String, Checksum>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -36,12 +36,6 @@ pub struct SourceRecord {
     pub rows: usize,
     /// The SHA-256 of each file that was imported, by its name.
     pub sha256: BTreeMap<String, String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FileRecord {
-    bytes: u64,
-    crc32: u32,
 }
 
 impl Manifest {
@@ -72,7 +66,7 @@ impl Manifest {
                     .expect("found under it")
                     .to_string_lossy()
                     .replace('\\', "/");
-                self.files.insert(name, measure(entry.path())?);
+                self.files.insert(name, Checksum::of(entry.path())?);
             }
             sync(entry.path())?;
         }
@@ -101,11 +95,11 @@ impl Manifest {
         wanted: impl Fn(&str) -> bool,
     ) -> Result<()> {
         self.check(folder, |name, record| {
-            !wanted(name) || measure(&folder.join(name)).is_ok_and(|found| found == *record)
+            !wanted(name) || Checksum::of(&folder.join(name)).is_ok_and(|found| found == *record)
         })
     }
 
-    fn check(&self, folder: &Path, is_sound: impl Fn(&str, &FileRecord) -> bool) -> Result<()> {
+    fn check(&self, folder: &Path, is_sound: impl Fn(&str, &Checksum) -> bool) -> Result<()> {
         // Some ways of copying a folder leave hidden files behind, and nothing reads them.
         let mut files = self.files.iter().filter(|(name, _)| !name.contains("/."));
         files
@@ -125,18 +119,6 @@ fn damaged(folder: &Path, file: &str) -> Error {
         "release {} is damaged: {file} is missing or has changed. {remedy}.",
         folder.file_name().unwrap_or_default().display()
     ))
-}
-
-fn measure(path: &Path) -> std::io::Result<FileRecord> {
-    let (mut file, mut hasher, mut bytes) =
-        (BufReader::with_capacity(1 << 16, File::open(path)?), crc32fast::Hasher::new(), 0);
-    while let block @ [_, ..] = file.fill_buf()? {
-        hasher.update(block);
-        let count = block.len();
-        file.consume(count);
-        bytes += count as u64;
-    }
-    Ok(FileRecord { bytes, crc32: hasher.finalize() })
 }
 
 /// Flushes a file or a folder to the disk. Only Unix lets a reader do that.

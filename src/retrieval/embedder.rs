@@ -1,62 +1,40 @@
 //! Turning a text into a unit vector.
 
-use std::num::NonZero;
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
-use fastembed::{InitOptionsUserDefined, TextEmbedding};
+use fastembed::TextEmbedding;
 use rayon::prelude::*;
 
 use super::model::Model;
-use super::{ModelSettings, normalize, runtime};
+use super::prepared::prepare;
+use super::{ModelSettings, normalize, runtime, session};
+use crate::Result;
 use crate::pool::Pool;
 use crate::progress::Progress;
-use crate::{Error, Result, memory};
 
-/// Each session holds a copy of the model, so more than this takes a setting.
-const MAX_DEFAULT_SESSIONS: usize = 4;
-
-/// Embeds one text a call, on one thread a session: the model is quantized dynamically,
-/// so in a batch a text's vector would depend on its neighbours.
+/// Embeds one text a call: the model is quantized dynamically, so in a batch a text's vector would
+/// depend on its neighbours.
 pub struct Embedder {
     sessions: Pool<TextEmbedding>,
     fingerprint: String,
     max_tokens: usize,
 }
 
-impl ModelSettings {
-    /// How many texts can be embedded at once.
-    pub fn session_count(&self) -> usize {
-        match self.sessions {
-            0 => std::thread::available_parallelism()
-                .map_or(1, NonZero::get)
-                .min(MAX_DEFAULT_SESSIONS),
-            chosen => chosen,
-        }
-    }
-}
-
 impl Embedder {
     /// Fetches into `cache` whatever is missing of the runtime and the model.
     pub fn load(settings: &ModelSettings, cache: &Path, progress: &dyn Progress) -> Result<Self> {
-        let environment = runtime::load(settings, cache, progress)?;
-        let model = Model::fetch(settings, cache, progress)?;
-        let (fingerprint, max_tokens) = (model.fingerprint.clone(), settings.max_tokens);
-        let threads = settings.threads.get();
-        let sessions = Pool::with_capacity(settings.session_count(), move || {
-            let options = InitOptionsUserDefined::new()
-                .with_environment(environment.clone())
-                .with_intra_threads(threads)
-                // Otherwise an idle session's threads would spin against those at work.
-                .with_session_config("session.force_spinning_stop", "1")
-                .with_max_length(max_tokens)
-                // In the runtime's arena, the weights that it repacks would stay allocated.
-                .with_session_config("session.use_device_allocator_for_initializers", "1");
-            let session = TextEmbedding::try_new_from_user_defined(model.read()?, options);
-            memory::trim();
-            session.map_err(|cause| {
-                Error::Unavailable(format!("could not load the embedding model: {cause}"))
-            })
+        let runtime = runtime::load(settings, cache, progress)?;
+        let mut model = Model::fetch(settings, cache, progress)?;
+        let fingerprint = model.fingerprint.clone();
+        // With a read-only cache, the model as it came gives the same vectors, a little slower.
+        match prepare(&model.graph, &fingerprint, &runtime, cache) {
+            Ok(prepared) => model.graph = prepared,
+            Err(cause) => tracing::warn!(%cause, "could not save the optimized model in the cache"),
+        }
+        let (settings, max_tokens) = (settings.clone(), settings.max_tokens);
+        let sessions = Pool::with_capacity(settings.session_count(), move |number| {
+            session::open(&model, &settings, &runtime, number)
         });
         sessions.lease()?;
         Ok(Self { sessions, fingerprint, max_tokens })

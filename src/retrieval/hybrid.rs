@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Embedder, LexicalIndex, QueryVector, Vectors, WeightedTerms, weighted_terms};
+use super::{Embedder, LexicalIndex, QueryVector, Vectors, WeightedTerms, counted, terms};
 use crate::Result;
 use crate::named::named_enum;
 
@@ -43,7 +43,7 @@ pub struct Query {
 impl Query {
     pub fn new(text: &str, embedder: Option<&Embedder>) -> Result<Self> {
         let vector = embedder.map(|embedder| embedder.embed(text)).transpose()?;
-        Ok(Self { terms: weighted_terms([(text, 1.0)]), vector: vector.map(QueryVector::new) })
+        Ok(Self { terms: counted(terms(text)), vector: vector.map(QueryVector::new) })
     }
 }
 
@@ -132,18 +132,25 @@ pub fn best_first<Id: Ord>(a: &(Id, f32), b: &(Id, f32)) -> Ordering {
 
 /// The `count` best allowed documents with a score above zero, in no order.
 fn top_scoring(scores: &[f32], count: usize, allowed: impl Fn(u32) -> bool) -> Vec<(u32, f32)> {
+    const BLOCK: usize = 32;
     let (mut best, mut bar) = (Vec::new(), 0.0);
     let trim = |best: &mut Vec<(u32, f32)>| {
         let first_cut = best.select_nth_unstable_by(count, best_first).1.1;
         best.truncate(count);
         first_cut
     };
-    for (document, &score) in (0..).zip(scores) {
-        if score > bar && allowed(document) {
-            best.push((document, score));
-            if best.len() > count.saturating_mul(2) {
-                bar = trim(&mut best);
+    for (first, block) in (0..).step_by(BLOCK).zip(scores.chunks(BLOCK)) {
+        // Without a branch, a whole block is compared in a few instructions, and most hold nothing.
+        if !block.iter().fold(false, |any, &score| any | (score > bar)) {
+            continue;
+        }
+        for (document, &score) in (first..).zip(block) {
+            if score > bar && allowed(document) {
+                best.push((document, score));
             }
+        }
+        if best.len() > count.saturating_mul(2) {
+            bar = trim(&mut best);
         }
     }
     if best.len() > count {

@@ -3,16 +3,20 @@
 mod embedder;
 mod embedding_cache;
 mod hybrid;
+mod last_vector;
 mod lexical;
 mod model;
+mod prepared;
 mod runtime;
+mod session;
 mod terms;
 mod vectors;
 
 pub use embedder::Embedder;
 pub use embedding_cache::EmbeddingCache;
 pub use hybrid::{Hit, HybridIndex, Mode, Query, best_first};
+pub use last_vector::LastVector;
 pub use lexical::LexicalIndex;
 pub use model::ModelSettings;
-pub use terms::{WeightedTerms, terms, weighted_terms};
-pub use vectors::{QueryVector, Vectors, cosine, from_bytes, normalize, to_bytes};
+pub use terms::{WeightedTerms, counted, terms};
+pub use vectors::{QueryVector, Vectors, dot, from_bytes, normalize, to_bytes};

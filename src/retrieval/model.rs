@@ -41,7 +41,9 @@ const TOKENIZER_FILES: [&str; 4] =
 /// A model whose files are on disk.
 pub(super) struct Model {
     folder: PathBuf,
-    settings: ModelSettings,
+    pooling: Pooling,
+    /// The ONNX file.
+    pub graph: PathBuf,
     /// Changes whenever the same text would get another vector.
     pub fingerprint: String,
 }
@@ -75,21 +77,21 @@ impl Model {
             )?;
         }
 
-        let weights = folder.join(file);
-        let sha256 = hex::encode(Sha256::digest(read(&weights)?));
+        let graph = folder.join(file);
+        let sha256 = hex::encode(Sha256::digest(read(&graph)?));
         if !settings.sha256.is_empty() && !settings.sha256.eq_ignore_ascii_case(&sha256) {
             if may_download {
-                std::fs::remove_file(&weights)?;
+                std::fs::remove_file(&graph)?;
             }
             return Err(Error::Unavailable(format!(
                 "{} has the SHA-256 {sha256}, not that of embedding.sha256",
-                weights.display()
+                graph.display()
             )));
         }
         let fingerprint =
             format!("{}-{:?}-{}", &sha256[..16], settings.pooling, settings.max_tokens)
                 .to_lowercase();
-        Ok(Self { folder, settings: settings.clone(), fingerprint })
+        Ok(Self { folder, pooling: settings.pooling, graph, fingerprint })
     }
 
     pub fn read(&self) -> Result<fastembed::UserDefinedEmbeddingModel> {
@@ -101,15 +103,12 @@ impl Model {
             special_tokens_map_file: special_tokens?,
             tokenizer_config_file: tokenizer_config?,
         };
-        let pooling = match self.settings.pooling {
+        let pooling = match self.pooling {
             Pooling::Mean => fastembed::Pooling::Mean,
             Pooling::Cls => fastembed::Pooling::Cls,
         };
-        Ok(fastembed::UserDefinedEmbeddingModel::new(
-            read(&self.folder.join(&self.settings.file))?,
-            tokenizer,
-        )
-        .with_pooling(pooling))
+        Ok(fastembed::UserDefinedEmbeddingModel::new(read(&self.graph)?, tokenizer)
+            .with_pooling(pooling))
     }
 }
 

@@ -41,13 +41,8 @@ pub fn terms(text: &str) -> Vec<String> {
     terms
 }
 
-/// The terms of several texts, each text with its weight. A repeated term's weights add up.
-pub fn weighted_terms<'a>(texts: impl IntoIterator<Item = (&'a str, f32)>) -> WeightedTerms {
-    let mut weights = std::collections::BTreeMap::new();
-    for (text, weight) in texts {
-        for term in terms(text) {
-            *weights.entry(term).or_default() += weight;
-        }
-    }
-    weights.into_iter().collect()
+/// The distinct terms, each weighted by how often it occurs.
+pub fn counted(mut terms: Vec<String>) -> WeightedTerms {
+    terms.sort_unstable();
+    terms.chunk_by(String::eq).map(|same| (same[0].clone(), same.len() as f32)).collect()
 }

@@ -155,16 +155,18 @@ impl Vectors {
             cast_slice(&self.bytes[HEADER..mean]),
             &probe[..self.layout.sketch_words],
         );
-        let candidates = || (0..).zip(&distances).filter(|&(row, _)| allowed(row));
         let mut histogram = vec![0; dimensions + 1];
-        candidates().for_each(|(_, &distance)| histogram[usize::from(distance)] += 1);
+        for (row, &distance) in (0..).zip(&distances) {
+            histogram[usize::from(distance)] += usize::from(allowed(row));
+        }
         let mut seen = 0;
         let farthest = histogram.iter().position(|at_distance| {
             seen += at_distance;
             seen >= count
         });
         let farthest = farthest.unwrap_or(dimensions) as u16;
-        candidates().filter(|&(_, &distance)| distance <= farthest).map(|(row, _)| row).collect()
+        let near = (0..).zip(&distances).filter(|&(_, &distance)| distance <= farthest);
+        near.map(|(row, _)| row).filter(|&row| allowed(row)).collect()
     }
 
     fn values(&self, row: usize) -> &[i8] {
@@ -205,13 +207,13 @@ fn restore(values: &[i8], scale: f32) -> impl Iterator<Item = f32> {
     values.iter().map(move |&value| f32::from(value) * scale)
 }
 
-/// The cosine of two unit vectors.
-pub fn cosine(a: &[f32], b: &[f32]) -> f32 {
+/// The dot product of two long vectors: their cosine, where both have unit length.
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     f32::dot(a, b).unwrap_or(0.0) as f32
 }
 
 pub fn normalize(mut vector: Vec<f32>) -> Vec<f32> {
-    let length = cosine(&vector, &vector).sqrt().max(f32::MIN_POSITIVE);
+    let length = dot(&vector, &vector).sqrt().max(f32::MIN_POSITIVE);
     vector.iter_mut().for_each(|value| *value /= length);
     vector
 }

@@ -82,6 +82,7 @@ pub fn ranker(context: &Context) -> Result<Ranker<'_>> {
         jargon: &indexes.jargon,
         local_terms: &context.library.terms,
         embedder: context.embedder().ok(),
+        last_vector: &context.last_vector,
         uses_words: true,
     })
 }

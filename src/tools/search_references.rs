@@ -12,7 +12,7 @@ use crate::reference::occupation;
 use crate::reference::passages::{Kind, Scope};
 use crate::reference::search::{JUDGED, ScoredPassage, judge};
 use crate::reply::{Outcome, Reply};
-use crate::retrieval::{Mode, Query, QueryVector, weighted_terms};
+use crate::retrieval::{Mode, Query, counted, terms};
 use crate::workers::Cost;
 use crate::{Error, Result};
 
@@ -89,9 +89,9 @@ impl Tool for SearchReferences {
         let reading = indexes.jargon.read(&arguments.query, &context.library.terms);
         // Passages may use the military terms themselves, but plain words embed better.
         let query = Query {
-            terms: weighted_terms([(&*reading.expanded, 1.0)]),
+            terms: counted(terms(&reading.expanded)),
             vector: embedder
-                .map(|embedder| embedder.embed(&reading.text).map(QueryVector::new))
+                .map(|embedder| context.last_vector.or_embed(&reading.text, embedder))
                 .transpose()?,
         };
         let depth = JUDGED.max(limit + 1);
@@ -124,7 +124,7 @@ fn kinds(arguments: &Arguments) -> u8 {
 }
 
 fn only_occupation(context: &Context, typed: &str) -> Result<OnetCode> {
-    match &occupation::find(&context.release.db, typed)?.results[..] {
+    match &occupation::identify(&context.release.db, typed)?.results[..] {
         [only] => Ok(only.onet_code.clone()),
         [] => Err(Error::invalid("`occupation`: no occupation has that code or title.")),
         [first, second, ..] => Err(Error::invalid(format!(

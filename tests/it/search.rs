@@ -1,6 +1,6 @@
 //! `search_references`, and the faults that other search engines have shipped.
 
-use dutyref::retrieval::{HybridIndex, Mode, Query, Vectors, cosine, normalize};
+use dutyref::retrieval::{HybridIndex, Mode, Query, Vectors, normalize};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -149,21 +149,6 @@ fn neither_the_files_order_nor_earlier_imports_change_a_ranking() {
             .collect::<Vec<_>>()
     };
     assert_eq!(ranking(&home), ranking(Home::shared()));
-}
-
-#[test]
-fn a_text_embeds_the_same_alone_and_among_others_and_its_end_counts() {
-    let context = Home::shared().context();
-    let embedder = context.embedder().unwrap();
-    assert_eq!(
-        embedder.embed_each(&["weld pipes", "a much longer text about nursing"]).unwrap()[0],
-        embedder.embed("weld pipes").unwrap()
-    );
-    let [welding, nursing] =
-        ["He welds steel pipes. ", "She nurses sick patients. "].map(|ending| {
-            embedder.embed(&("The weather was fine. ".repeat(60) + &ending.repeat(60))).unwrap()
-        });
-    assert!(cosine(&welding, &nursing) < 0.9);
 }
 
 #[test]

@@ -199,3 +199,15 @@ async fn past_capacity_searches_are_refused_and_look_ups_still_run() {
     });
     assert!(first.unwrap());
 }
+
+#[tokio::test]
+async fn queued_work_is_not_begun_once_its_caller_has_hung_up() {
+    let (workers, (release, held)) = (Workers::new(1, 2), std::sync::mpsc::channel::<()>());
+    let (begun, was_begun) = std::sync::mpsc::channel();
+    let (first, ()) = tokio::join!(biased; workers.run(Cost::Computing, move || Ok(held.recv().is_ok())), async {
+        let abandoned = workers.run(Cost::Computing, move || Ok(begun.send(()).is_ok()));
+        assert!(futures::FutureExt::now_or_never(abandoned).is_none());
+        release.send(()).unwrap();
+    });
+    assert!(first.unwrap() && was_begun.recv().is_err());
+}

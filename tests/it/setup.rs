@@ -55,14 +55,7 @@ fn a_cut_off_or_wrong_download_imports_nothing_and_leaves_nothing() {
 #[test]
 fn a_model_with_another_hash_is_not_used() {
     let home = Home::sample();
-    let runtime = home
-        .context()
-        .app
-        .config
-        .cache
-        .join("onnxruntime-1.32.0")
-        .join(format!("libonnxruntime{}", std::env::consts::DLL_SUFFIX));
-    let runtime = std::env::var_os("ORT_DYLIB_PATH").map_or(runtime, Into::into);
+    let runtime = crate::embedding::runtime();
     home.configure(&format!("cache = 'cache'\n[embedding]\nhub = '{}'\nrepository = 'model'\nrevision = '1'\nruntime = {runtime:?}", publisher()));
     assert_has(home.run(&["import"]).stderr, "not that of embedding.sha256");
 }
