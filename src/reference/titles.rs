@@ -170,6 +170,26 @@ pub fn spelled_like(db: &Database, title: &str) -> Result<Vec<String>> {
     Ok(near.into_iter().take(3).map(|(.., title)| title).collect())
 }
 
+/// How some words stand among O*NET's own titles and the job titles.
+#[derive(PartialEq, Eq)]
+pub enum Listed {
+    Whole,
+    AsBeginning,
+    No,
+}
+
+pub fn how_listed(db: &Database, words: &str) -> Result<Listed> {
+    let key = title_key(words);
+    let sql = "SELECT min(title_key) FROM occupations WHERE title_key >= ?1
+        UNION ALL SELECT min(title_key) FROM job_titles WHERE title_key >= ?1";
+    let next: Vec<Option<String>> = db.rows(sql, [&key], |row| row.get(0))?;
+    Ok(match next.into_iter().flatten().min() {
+        Some(next) if next == key => Listed::Whole,
+        Some(next) if next.starts_with(key.trim_end()) => Listed::AsBeginning,
+        _ => Listed::No,
+    })
+}
+
 /// Titles that begin with what has been typed so far, with their occupations. O*NET's own come first.
 pub fn completions(db: &Database, typed: &str, limit: u32) -> Result<Vec<(String, OnetCode)>> {
     let start = title_key(typed).trim_end().to_owned();

@@ -5,7 +5,7 @@ use super::sentence::Sentence;
 use crate::Result;
 use crate::crosswalk::words::Gap;
 use crate::database::Database;
-use crate::reference::titles;
+use crate::reference::titles::{self, Listed};
 
 /// A longer text is a description of work.
 const MAX_WORDS: usize = 30;
@@ -71,20 +71,17 @@ pub fn longest_title(sentence: &Sentence, db: &Database) -> Result<Option<(usize
         !says("function_word", &words[*place].text) || sentence.span(*place, *place) == "IT"
     };
     for first in (0..words.len()).filter(may_bound) {
-        let known: Vec<String> = titles::completions(db, sentence.span(first, first), u32::MAX)?
-            .iter()
-            .map(|(title, _)| titles::title_key(title))
-            .collect();
         let reach = (first + 1..words.len())
             .take(MAX_TITLE_WORDS)
             .take_while(|place| words[*place].gap < Gap::Break);
         for last in std::iter::once(first).chain(reach).filter(may_bound) {
+            let listed = titles::how_listed(db, sentence.span(first, last))?;
+            if listed == Listed::No {
+                break;
+            }
             let is_longest = longest.is_none_or(|(start, end)| last - first >= end - start);
             let has_content = (first..=last).any(|place| sentence.is_content(place));
-            if is_longest
-                && has_content
-                && known.contains(&titles::title_key(sentence.span(first, last)))
-            {
+            if listed == Listed::Whole && is_longest && has_content {
                 longest = Some((first, last));
             }
         }

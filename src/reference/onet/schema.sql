@@ -4,6 +4,7 @@ CREATE TABLE IF NOT EXISTS occupations (
     title_key   TEXT NOT NULL, -- lower-case singular words, for matching typed titles
     description TEXT NOT NULL
 ) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS occupations_by_key ON occupations (title_key);
 
 CREATE TABLE IF NOT EXISTS tasks (
     task_id   INTEGER PRIMARY KEY,
