@@ -1,6 +1,7 @@
 //! The options that every command takes, and what it gets from them.
 
 use std::io::Write;
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -37,6 +38,12 @@ pub struct Options {
     json: bool,
 }
 
+impl Options {
+    fn load_config(&self) -> Result<Config> {
+        Config::load(self.config.as_deref(), self.home.as_deref())
+    }
+}
+
 pub struct Invocation {
     pub app: Arc<App>,
     pub json: bool,
@@ -45,9 +52,19 @@ pub struct Invocation {
 
 impl Invocation {
     pub fn new(options: Options) -> Result<Self> {
-        let config = Config::load(options.config.as_deref(), options.home.as_deref())?;
+        Ok(Self::with_config(options.load_config()?, options.json))
+    }
+
+    /// An import keeps every core busy, so a thread that helped with one text would only get in the way.
+    pub fn for_import(options: Options) -> Result<Self> {
+        let mut config = options.load_config()?;
+        config.embedding.threads = NonZero::<usize>::MIN;
+        Ok(Self::with_config(config, options.json))
+    }
+
+    fn with_config(config: Config, json: bool) -> Self {
         let progress = Arc::new(TerminalProgress::default());
-        Ok(Self { app: App::new(config, progress.clone()), json: options.json, progress })
+        Self { app: App::new(config, progress.clone()), json, progress }
     }
 
     /// The token in `DUTYREF_TOKEN`. No option takes one, since other users can read a command line.

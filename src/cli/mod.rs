@@ -66,16 +66,15 @@ fn command_line() -> clap::Command {
 
 pub fn run() -> Result<()> {
     let matches = command_line().get_matches_from(std::env::args_os().map(shield_bullet));
-    let invocation = || {
-        Invocation::new(Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
-    };
+    let options = || Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let invocation = || Invocation::new(options());
     if let Some((tool, arguments)) = tool_commands::chosen(&matches) {
         return tool_commands::run(tool, arguments, &invocation()?);
     }
     match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Serve(arguments) => serve::run(&arguments, &invocation()?),
-        Command::Setup => import::setup(&invocation()?),
-        Command::Import { paths } => import::run(&paths, &invocation()?),
+        Command::Setup => import::setup(&Invocation::for_import(options())?),
+        Command::Import { paths } => import::run(&paths, &Invocation::for_import(options())?),
         Command::Status => status::run(&invocation()?),
         Command::Records(command) => records::run(command, &invocation()?),
         Command::Library(command) => library::run(command, &invocation()?),
