@@ -3,21 +3,17 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
 
 use crate::Result;
 use crate::jargon::Reading;
-use crate::retrieval::{self, Embedder, normalize};
+use crate::retrieval::{self, Embedder, TextKey, normalize, text_key};
 
 /// The glossary's reading is the better guide, but the words as written outlast its mistakes.
 const PLAIN_SHARE: f32 = 0.7;
 
-/// A hash of all that a vector depends on. So a new model, glossary or cue never finds an old vector.
-type Key = [u8; 16];
-
 #[derive(Debug, Default)]
 pub struct ClaimVectors {
-    by_key: BTreeMap<Key, Vec<f32>>,
+    by_key: BTreeMap<TextKey, Vec<f32>>,
     has_changed: bool,
 }
 
@@ -58,9 +54,9 @@ impl ClaimVectors {
         embedder: &Embedder,
         claims: &[(&str, Reading)],
     ) -> Result<Vec<Vec<f32>>> {
-        let keys: Vec<Key> =
+        let keys: Vec<TextKey> =
             claims.iter().map(|(written, reading)| key(embedder, written, reading)).collect();
-        let wanted: BTreeMap<&Key, _> = keys.iter().zip(claims).collect();
+        let wanted: BTreeMap<&TextKey, _> = keys.iter().zip(claims).collect();
         self.by_key.retain(|key, _| wanted.contains_key(key));
         let missing: Vec<_> =
             wanted.into_iter().filter(|(key, _)| !self.by_key.contains_key(*key)).collect();
@@ -74,9 +70,9 @@ impl ClaimVectors {
     }
 }
 
-fn key(embedder: &Embedder, written: &str, reading: &Reading) -> Key {
-    let digest = Sha256::digest([embedder.fingerprint(), written, &reading.text].join("\n"));
-    *digest.first_chunk().expect("a digest is longer than a key")
+/// Covers all that a vector depends on. So a new model, glossary or cue never finds an old vector.
+fn key(embedder: &Embedder, written: &str, reading: &Reading) -> TextKey {
+    text_key(&[embedder.fingerprint(), written, &reading.text].join("\n"))
 }
 
 fn embed(embedder: &Embedder, written: &str, reading: &Reading) -> Result<Vec<f32>> {

@@ -15,15 +15,16 @@ const VECTORS_FILE: &str = "texts.vectors";
 /// Bounds the memory that full-precision vectors take.
 const BATCH: usize = 512;
 
-type Key = [u8; 16];
+/// Stands for a text whose vector is stored.
+pub type TextKey = [u8; 16];
 
 pub struct EmbeddingCache<'a> {
     embedder: &'a Embedder,
     progress: &'a dyn Progress,
     stores: Vec<Vectors>,
     /// Each text's store and row.
-    known: FxHashMap<Key, (usize, usize)>,
-    used: BTreeMap<Key, (usize, usize)>,
+    known: FxHashMap<TextKey, (usize, usize)>,
+    used: BTreeMap<TextKey, (usize, usize)>,
     embedded: usize,
 }
 
@@ -52,11 +53,11 @@ impl<'a> EmbeddingCache<'a> {
 
     /// One row for each text, in their order. `what` names them for the progress display.
     pub fn embed(&mut self, what: &str, texts: &[impl AsRef<str>]) -> Result<Vectors> {
-        let keys: Vec<Key> = texts.iter().map(|text| key(text.as_ref())).collect();
+        let keys: Vec<TextKey> = texts.iter().map(|text| text_key(text.as_ref())).collect();
         let pairs = keys.iter().copied().zip(texts.iter().map(AsRef::as_ref));
-        let missing: BTreeMap<Key, &str> =
+        let missing: BTreeMap<TextKey, &str> =
             pairs.filter(|(key, _)| !self.known.contains_key(key)).collect();
-        let (new_keys, new_texts): (Vec<Key>, Vec<&str>) = missing.into_iter().unzip();
+        let (new_keys, new_texts): (Vec<TextKey>, Vec<&str>) = missing.into_iter().unzip();
         if !new_texts.is_empty() {
             self.progress.begin(&format!("Embedding {what}"), new_texts.len() as u64);
         }
@@ -84,7 +85,7 @@ impl<'a> EmbeddingCache<'a> {
         self.gather(self.used.values())?.save(&folder.join(VECTORS_FILE))
     }
 
-    fn add(&mut self, keys: impl Iterator<Item = Key>, vectors: Vectors) {
+    fn add(&mut self, keys: impl Iterator<Item = TextKey>, vectors: Vectors) {
         let store = self.stores.len();
         self.known.extend(keys.zip(0..vectors.row_count()).map(|(key, row)| (key, (store, row))));
         self.stores.push(vectors);
@@ -95,6 +96,6 @@ impl<'a> EmbeddingCache<'a> {
     }
 }
 
-fn key(text: &str) -> Key {
+pub fn text_key(text: &str) -> TextKey {
     *Sha256::digest(text).first_chunk().expect("a digest is longer than a key")
 }

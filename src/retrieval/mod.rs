@@ -13,7 +13,7 @@ mod terms;
 mod vectors;
 
 pub use embedder::Embedder;
-pub use embedding_cache::EmbeddingCache;
+pub use embedding_cache::{EmbeddingCache, TextKey, text_key};
 pub use hybrid::{Hit, HybridIndex, Mode, Query, best_first};
 pub use last_vector::LastVector;
 pub use lexical::LexicalIndex;
