@@ -20,11 +20,18 @@ const PAGE_BYTES: i32 = 1024;
 const BUSY_LIMIT: Duration = Duration::from_secs(30);
 
 /// A file's format is how many of these it has had. Once released, one is never edited.
-const MIGRATIONS: &[M] = &[M::up(concat!(
-    include_str!("schema.sql"),
-    include_str!("../cases/schema.sql"),
-    include_str!("../library/schema.sql"),
-))];
+const MIGRATIONS: &[M] = &[
+    M::up(concat!(
+        include_str!("schema.sql"),
+        include_str!("../cases/schema.sql"),
+        include_str!("../library/schema.sql"),
+    )),
+    M::up(concat!(
+        include_str!("accounts-2.sql"),
+        include_str!("../cases/documents-2.sql"),
+        include_str!("../cases/findings-2.sql"),
+    )),
+];
 
 pub struct Store {
     pub path: PathBuf,

@@ -1,0 +1,1 @@
+-- What format 2 changes in accounts and the audit log.
