@@ -10,7 +10,7 @@ use super::{Document, Finding, Folder, HistoryEntry, history, storage};
 use crate::Result;
 use crate::app::Context;
 use crate::records::audit::{self, Event};
-use crate::records::{CaseControl, CaseScope, Member, Role, Time, new_id};
+use crate::records::{CaseControl, CaseScope, Member, Time, new_id};
 use crate::reply::{EvidenceLayer, Source};
 use crate::sql::Sql;
 
@@ -54,7 +54,7 @@ pub struct Export {
 }
 
 pub fn create(context: &Context, label: &str) -> Result<Summary> {
-    context.caller.require_role(Role::Counselor)?;
+    context.caller.require_counselor()?;
     let (id, label) = (new_id(), storage::typed("label", label, MAX_LABEL_CHARS)?);
     context.app.records.write(|db| {
         db.run(

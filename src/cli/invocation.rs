@@ -118,5 +118,8 @@ impl Invocation {
 impl Drop for Invocation {
     fn drop(&mut self) {
         self.progress.finish();
+        if let Err(fault) = self.app.records.settle() {
+            eprintln!("dutyref: {fault}");
+        }
     }
 }

@@ -64,7 +64,11 @@ pub enum Action {
     /// Turn an item down
     Reject { id: String },
     /// Take an approved item out of use
-    Retire { id: String },
+    Retire {
+        id: String,
+        #[command(flatten)]
+        certainty: super::question::Certainty,
+    },
 }
 
 pub fn run(Command::Library(action): Command, invocation: &Invocation) -> Result<()> {
@@ -125,7 +129,10 @@ pub fn run(Command::Library(action): Command, invocation: &Invocation) -> Result
             library::decide(records, caller, &id, Decision::Approve, context.embedder().ok())?
         }
         Action::Reject { id } => library::decide(records, caller, &id, Decision::Reject, None)?,
-        Action::Retire { id } => library::decide(records, caller, &id, Decision::Retire, None)?,
+        Action::Retire { id, certainty } => {
+            certainty.require(|| Ok(library::get(records, caller, &id)?.retirement_question()))?;
+            library::decide(records, caller, &id, Decision::Retire, None)?
+        }
     };
     invocation.show(&item, |screen, item| lay_out(screen, std::slice::from_ref(item)))
 }

@@ -12,6 +12,7 @@ mod library;
 mod lookup_file;
 mod print;
 mod progress;
+mod question;
 mod records;
 mod serve;
 mod status;

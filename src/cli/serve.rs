@@ -1,9 +1,8 @@
 //! `serve`, and the offer to set up on a first run.
 
-use std::io::IsTerminal;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
-use super::{Invocation, import};
+use super::{Invocation, import, question};
 use crate::release::sample;
 use crate::{Error, Result, server, web};
 
@@ -56,18 +55,15 @@ pub fn run(arguments: &Arguments, invocation: &Invocation) -> Result<()> {
             base.trim_end_matches('/')
         );
     }
+    app.records.defer_checkpoints();
     println!("Listening on http://{local}");
     invocation.block_on(server::serve(app.clone(), listener))
 }
 
 fn wants_setup() -> Result<bool> {
-    if !std::io::stdin().is_terminal() || !std::io::stderr().is_terminal() {
+    if !question::can_ask() {
         return Ok(false);
     }
-    eprint!(
-        "There is no data yet. Download and import the official sources now? It takes a few minutes. [Y/n] "
-    );
-    let mut answer = String::new();
-    let answered = std::io::stdin().read_line(&mut answer)? > 0;
-    Ok(answered && matches!(answer.trim().to_lowercase().as_str(), "" | "y" | "yes"))
+    let question = "There is no data yet. Download and import the official sources now? It takes a few minutes. [Y/n]";
+    Ok(question::ask(question)?.is_some_and(|answer| matches!(&*answer, "" | "y" | "yes")))
 }

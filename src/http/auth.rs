@@ -84,7 +84,7 @@ macro_rules! checked_contexts {
 checked_contexts! {
     Person: require_user();
     Admin: require_role(Role::Admin);
-    Counselor: require_role(Role::Counselor);
+    Counselor: require_counselor();
 }
 
 impl FromRequestParts<Arc<App>> for OnCase {

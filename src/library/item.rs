@@ -82,6 +82,13 @@ pub struct CrosswalkRow {
 }
 
 impl Item {
+    pub fn retirement_question(&self) -> String {
+        format!(
+            "Retire “{}”? No search will use it, and it can’t be approved again.",
+            self.summary()
+        )
+    }
+
     /// What the item says, in a line.
     pub fn summary(&self) -> String {
         match &self.content {

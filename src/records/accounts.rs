@@ -64,7 +64,7 @@ impl Records {
     pub fn add_user(&self, caller: &Caller, account: &NewAccount) -> Result<User> {
         caller.require_role(Role::Admin)?;
         let hash = account.password.as_deref().map(passwords::hash).transpose()?;
-        self.write(|db| insert(db, caller, account, hash.as_deref()))
+        self.write_as(caller, |db| insert(db, caller, account, hash.as_deref()))
     }
 
     /// An account and its first token.
@@ -90,7 +90,7 @@ impl Records {
 
     pub fn change_user(&self, caller: &Caller, name: &str, change: &AccountChange) -> Result<User> {
         caller.require_role(Role::Admin)?;
-        self.write(|db| {
+        self.write_as(caller, |db| {
             let mut user = named(db, name)?;
             user.roles = checked_roles(change.roles.as_ref().unwrap_or(&user.roles))?;
             user.disabled = change.disabled.unwrap_or(user.disabled);
@@ -98,15 +98,9 @@ impl Records {
             if is_own && (user.disabled || !user.roles.contains(&Role::Admin)) {
                 return Err(Error::Conflict(OWN_ADMIN_ROLE.into()));
             }
-            db.run(
-                "UPDATE users SET roles = ?, disabled = ? WHERE id = ?",
-                params![Json(&user.roles), user.disabled, user.id],
-            )?;
-            if user.disabled {
-                sessions::end_all(db, &user)?;
-                tokens::revoke_all(db, &user)?;
-            }
-            let record = |action| audit::record(db, caller, Event::new(action).about(&user.name));
+            save(db, &user)?;
+            let record =
+                |action| audit::record(db, caller, Event::new(action).about_account(&user.name));
             if change.roles.is_some() {
                 record("user.change_roles")?;
             }
@@ -156,11 +150,32 @@ pub(super) fn password_hash(db: &Connection, user: &User) -> Result<Option<Strin
     Ok(db.query_row("SELECT password_hash FROM users WHERE id = ?", [user.id], |row| row.get(0))?)
 }
 
-pub(super) fn set_password_hash(db: &Connection, user: &User, hash: &str) -> Result<()> {
-    db.run("UPDATE users SET password_hash = ? WHERE id = ?", params![hash, user.id]).map(drop)
+/// Stores the roles and the status.
+pub(super) fn save(db: &Connection, user: &User) -> Result<()> {
+    db.run(
+        "UPDATE users SET roles = ?, disabled = ? WHERE id = ?",
+        params![Json(&user.roles), user.disabled, user.id],
+    )?;
+    if user.disabled { end_credentials(db, user, None) } else { Ok(()) }
 }
 
-fn all(db: &Connection) -> Result<Vec<User>> {
+/// Also ends what the old password gave access to, but for one token.
+pub(super) fn replace_password(
+    db: &Connection,
+    user: &User,
+    hash: Option<&str>,
+    spared_token: Option<&str>,
+) -> Result<()> {
+    db.run("UPDATE users SET password_hash = ? WHERE id = ?", params![hash, user.id])?;
+    end_credentials(db, user, spared_token)
+}
+
+fn end_credentials(db: &Connection, user: &User, spared_token: Option<&str>) -> Result<()> {
+    sessions::end_all(db, user)?;
+    tokens::revoke_all(db, user, spared_token)
+}
+
+pub(super) fn all(db: &Connection) -> Result<Vec<User>> {
     db.rows(&format!("{SELECT} ORDER BY handle"), [], User::from_row)
 }
 
@@ -178,12 +193,23 @@ pub(super) fn insert(
     if find(db, &name)?.is_some() {
         return Err(Error::Conflict(format!("There is already an account named {name}.")));
     }
+    let user = insert_row(db, &name, &roles, hash, Time::now())?;
+    audit::record(db, by, Event::new("user.add").about_account(&name))?;
+    Ok(user)
+}
+
+pub(super) fn insert_row(
+    db: &Connection,
+    name: &str,
+    roles: &[Role],
+    hash: Option<&str>,
+    created_at: Time,
+) -> Result<User> {
     db.run(
         "INSERT INTO users (name, handle, roles, password_hash, created_at) VALUES (?, ?, ?, ?, ?)",
-        params![name, handle(&name), Json(roles), hash, Time::now()],
+        params![name, handle(name), Json(roles), hash, created_at],
     )?;
-    audit::record(db, by, Event::new("user.add").about(&name))?;
-    named(db, &name)
+    named(db, name)
 }
 
 fn checked_name(typed: &str) -> Result<String> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, ToSql, params};
+use rusqlite::{Connection, Row, ToSql, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,8 @@ pub const MAX_PAGE: u32 = 1000;
 /// How long entries gather before they are written together.
 const GATHERING: Duration = Duration::from_millis(50);
 
+const SELECT: &str = "SELECT id, at, user, actor, action, case_id, subject, release, account, former_owner FROM audit";
+
 /// What was done. The caller supplies who did it, and the case that they are bound to.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Event {
@@ -24,6 +26,8 @@ pub struct Event {
     case_id: Option<String>,
     subject: Option<String>,
     release: Option<String>,
+    account: Option<String>,
+    former_owner: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -40,11 +44,16 @@ pub struct Entry {
     /// The id or name of what was acted on.
     pub subject: Option<String>,
     pub release: Option<String>,
+    /// The account that was acted on. For a transfer, the new owner.
+    pub account: Option<String>,
+    /// For a transfer.
+    pub former_owner: Option<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Filter {
+    /// Entries by this account, or about it.
     pub user: Option<String>,
     pub case_id: Option<String>,
     /// Only entries with a lower id, for the next page.
@@ -63,12 +72,28 @@ pub(super) struct Backlog {
 impl Event {
     /// `action` is a noun and a verb, such as `document.add`.
     pub fn new(action: &'static str) -> Self {
-        Self { action, case_id: None, subject: None, release: None }
+        Self {
+            action,
+            case_id: None,
+            subject: None,
+            release: None,
+            account: None,
+            former_owner: None,
+        }
     }
 
-    /// An id or an account's name. Never text that someone typed.
+    /// An id. Never text that someone typed.
     pub fn about(self, subject: impl ToString) -> Self {
         Self { subject: Some(subject.to_string()), ..self }
+    }
+
+    pub(super) fn about_account(self, name: &str) -> Self {
+        Self { account: Some(name.into()), ..self.about(name) }
+    }
+
+    pub(super) fn transfer(case_id: &str, from: &str, to: &str) -> Self {
+        let event = Self::new("case.transfer").in_case(Some(case_id)).about_account(to);
+        Self { former_owner: Some(from.into()), ..event }
     }
 
     pub(super) fn in_case(self, id: Option<&str>) -> Self {
@@ -85,7 +110,26 @@ impl Event {
             case_id: self.case_id.or_else(|| caller.case().map(|case| case.id().into())),
             subject: self.subject,
             release: self.release,
+            account: self.account,
+            former_owner: self.former_owner,
         }
+    }
+}
+
+impl Entry {
+    /// The subject, or for a transfer both owners.
+    pub fn object(&self) -> String {
+        let subject = self.subject.clone().unwrap_or_default();
+        match &self.former_owner {
+            Some(from) => format!("from {from} to {subject}"),
+            None => subject,
+        }
+    }
+
+    fn from_row(row: &Row) -> rusqlite::Result<Self> {
+        let (id, at, user, actor, action, case_id, subject, release, account, former_owner) =
+            row.try_into()?;
+        Ok(Self { id, at, user, actor, action, case_id, subject, release, account, former_owner })
     }
 }
 
@@ -139,21 +183,22 @@ impl Records {
         }
         self.flush_audit();
         self.read(|db| {
-            let user = filter.user.as_ref().map(|name| accounts::named(db, name)).transpose()?;
-            let (user, before) = (user.map(|user| user.name), filter.before.unwrap_or(i64::MAX));
-            let mut sql = "SELECT * FROM audit WHERE id < ?".to_owned();
-            let mut values: Vec<&dyn ToSql> = vec![&before];
-            for (column, value) in [("user", &user), ("case_id", &filter.case_id)] {
-                if let Some(value) = value {
-                    sql += &format!(" AND {column} = ?");
-                    values.push(value);
-                }
+            let name = filter.user.as_ref().map(|name| logged_name(db, name)).transpose()?;
+            let before = filter.before.unwrap_or(i64::MAX);
+            let mut values: Vec<(&str, &dyn ToSql)> =
+                vec![(":before", &before), (":limit", &limit)];
+            let mut sql = format!("{SELECT} WHERE id < :before");
+            if let Some(id) = &filter.case_id {
+                sql += " AND case_id = :case";
+                values.push((":case", id));
             }
-            values.push(&limit);
-            db.rows(&(sql + " ORDER BY id DESC LIMIT ?"), &*values, |row| {
-                let (id, at, user, actor, action, case_id, subject, release) = row.try_into()?;
-                Ok(Entry { id, at, user, actor, action, case_id, subject, release })
-            })
+            if let Some(name) = &name {
+                // Unlike OR, a union reads each index in order, and stops at the limit.
+                let columns = ["user", "account", "former_owner"];
+                sql = columns.map(|column| format!("{sql} AND {column} = :name")).join(" UNION ");
+                values.push((":name", name));
+            }
+            db.rows(&(sql + " ORDER BY id DESC LIMIT :limit"), &*values, Entry::from_row)
         })
     }
 }
@@ -175,11 +220,29 @@ impl Backlog {
     }
 }
 
-fn insert(db: &Connection, entry: &Entry) -> Result<()> {
-    let Entry { at, user, actor, action, case_id, subject, release, .. } = entry;
+/// An account's name as the log spells it. After a restore, the log may name accounts that are gone.
+fn logged_name(db: &Connection, typed: &str) -> Result<String> {
+    let sql = "SELECT account FROM audit WHERE account = ? LIMIT 1";
+    match db.row(sql, [typed], |row| row.get(0))? {
+        Some(name) => Ok(name),
+        None => Ok(accounts::named(db, typed)?.name),
+    }
+}
+
+/// Every entry, the oldest first.
+pub(super) fn for_each(db: &Connection, mut visit: impl FnMut(Entry)) -> Result<()> {
+    db.rows(&format!("{SELECT} ORDER BY id"), [], |row| Entry::from_row(row).map(&mut visit))
+        .map(drop)
+}
+
+/// The entry keeps its id, unless that is not the highest.
+pub(super) fn insert(db: &Connection, entry: &Entry) -> Result<()> {
+    let Entry { id, at, user, actor, action, case_id, subject, release, account, former_owner } =
+        entry;
     db.run(
-        "INSERT INTO audit (at, user, actor, action, case_id, subject, release) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        params![at, user, actor, action, case_id, subject, release],
+        "INSERT INTO audit (id, at, user, actor, action, case_id, subject, release, account, former_owner)
+         VALUES (max(?, (SELECT ifnull(max(id), 0) + 1 FROM audit)), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![id, at, user, actor, action, case_id, subject, release, account, former_owner],
     )
     .map(drop)
 }

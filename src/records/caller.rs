@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::credential::{Credential, Identity};
 use super::{CaseScope, Role, User};
 use crate::named::named_enum;
 use crate::{Error, Result};
@@ -21,7 +22,7 @@ pub enum Caller {
 /// Only a sound credential gives one.
 #[derive(Debug, Clone)]
 pub struct Login {
-    pub(super) user: Arc<User>,
+    pub(super) identity: Arc<Identity>,
     pub(super) case: Option<CaseScope>,
 }
 
@@ -46,8 +47,21 @@ named_enum! {
 }
 
 impl Caller {
-    pub(super) fn of(user: User) -> Self {
-        Self::User(Login { user: Arc::new(user), case: None })
+    pub(super) fn of(user: User, credential: Credential) -> Self {
+        Self::User(Login { identity: Arc::new(Identity { user, credential }), case: None })
+    }
+
+    /// For a case token, its issuer and the token.
+    pub(super) fn identity(&self) -> Option<&Arc<Identity>> {
+        match self {
+            Self::User(login) => Some(&login.identity),
+            Self::Agent(case) => Some(&case.identity),
+            Self::Anonymous | Self::Operator => None,
+        }
+    }
+
+    pub(super) fn credential(&self) -> Option<&Credential> {
+        self.identity().map(|identity| &identity.credential)
     }
 
     pub fn is_logged_in(&self) -> bool {
@@ -65,15 +79,12 @@ impl Caller {
 
     /// The person who is logged in. A case token is no person.
     pub fn user(&self) -> Option<&User> {
-        if let Self::User(login) = self { Some(&login.user) } else { None }
+        if let Self::User(login) = self { Some(&login.identity.user) } else { None }
     }
 
     /// The account that answers for the caller: for a case token, its issuer's.
     pub fn name(&self) -> Option<&str> {
-        match self {
-            Self::Agent(case) => Some(&case.user.name),
-            _ => self.user().map(|user| &*user.name),
-        }
+        self.identity().map(|identity| &*identity.user.name)
     }
 
     /// The case that the caller is bound to.
@@ -106,6 +117,21 @@ impl Caller {
 
     pub fn require_user(&self) -> Result<&User> {
         self.user().ok_or_else(|| self.refusal("a person's login"))
+    }
+
+    /// The person, unless the token is one that an admin issued in their name.
+    pub(super) fn require_holder(&self) -> Result<&User> {
+        if !self.credential().is_none_or(Credential::opens_cases) {
+            return Err(Error::Forbidden(
+                "An admin issued this token, so it opens no case. Log in, or use a token that you or the operator issued.".into(),
+            ));
+        }
+        self.require_user()
+    }
+
+    pub fn require_counselor(&self) -> Result<&User> {
+        self.require_role(Role::Counselor)?;
+        self.require_holder()
     }
 
     pub fn require_case(&self) -> Result<&CaseScope> {

@@ -8,15 +8,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::audit::{self, Event};
+use super::credential::Identity;
 use super::{Caller, Login, Records, Role, User, accounts};
 use crate::sql::Sql;
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 /// The right to read one case, and to propose evidence in it.
 #[derive(Debug, Clone)]
 pub struct CaseScope {
     id: Arc<str>,
-    pub(super) user: Arc<User>,
+    pub(super) identity: Arc<Identity>,
     by_case_token: bool,
 }
 
@@ -35,8 +36,8 @@ pub struct Member {
 }
 
 impl CaseScope {
-    pub(super) fn of_token(id: &str, issuer: User) -> Self {
-        Self { id: id.into(), user: Arc::new(issuer), by_case_token: true }
+    pub(super) fn of_token(id: &str, issuer: Identity) -> Self {
+        Self { id: id.into(), identity: Arc::new(issuer), by_case_token: true }
     }
 
     pub fn id(&self) -> &str {
@@ -48,17 +49,18 @@ impl CaseScope {
         if self.by_case_token {
             return Caller::Agent(self.clone());
         }
-        Caller::User(Login { user: self.user.clone(), case: Some(self.clone()) })
+        Caller::User(Login { identity: self.identity.clone(), case: Some(self.clone()) })
     }
 
     /// The counselor who holds it, or who issued its token.
     pub fn counselor(&self) -> &str {
-        &self.user.name
+        &self.identity.user.name
     }
 
-    /// Refuses if the case has since been deleted or taken away. Each transaction on a case starts with it.
+    /// Refuses if the case has since been deleted or taken away, or the credential has ended. Each transaction on a case starts with it.
     pub fn confirm(&self, db: &Connection) -> Result<()> {
-        is_owner(db, &self.id, &self.user).map(drop)
+        is_owner(db, &self.id, &self.identity.user)?;
+        self.identity.confirm(db)
     }
 
     /// The owner first.
@@ -75,16 +77,18 @@ impl CaseScope {
 impl CaseControl {
     /// Makes the caller the owner of a case that has none yet.
     pub fn claim(db: &Connection, caller: &Caller, id: &str) -> Result<Self> {
-        let user = counselor(caller)?;
-        set_owner(db, id, user)?;
-        Ok(Self::new(id, user, true))
+        let counselor = counselor(caller)?;
+        counselor.confirm(db)?;
+        set_owner(db, id, &counselor.user)?;
+        Ok(Self::new(id, counselor, true))
     }
 
     /// Every case that the caller owns, or that is shared with them.
     pub fn all(db: &Connection, caller: &Caller) -> Result<Vec<Self>> {
-        let user = counselor(caller)?;
-        db.rows("SELECT case_id, is_owner FROM case_access WHERE user_id = ?", [user.id], |row| {
-            Ok(Self::new(&row.get::<_, String>(0)?, user, row.get(1)?))
+        let counselor = counselor(caller)?;
+        let sql = "SELECT case_id, is_owner FROM case_access WHERE user_id = ?";
+        db.rows(sql, [counselor.user.id], |row| {
+            Ok(Self::new(&row.get::<_, String>(0)?, counselor, row.get(1)?))
         })
     }
 
@@ -99,8 +103,8 @@ impl CaseControl {
         Ok(())
     }
 
-    fn new(id: &str, user: &Arc<User>, is_owner: bool) -> Self {
-        let scope = CaseScope { id: id.into(), user: user.clone(), by_case_token: false };
+    fn new(id: &str, counselor: &Arc<Identity>, is_owner: bool) -> Self {
+        let scope = CaseScope { id: id.into(), identity: counselor.clone(), by_case_token: false };
         Self { scope, is_owner }
     }
 }
@@ -131,8 +135,9 @@ impl Records {
         if matches!(caller, Caller::Agent(case) if case.id() != id) {
             return Err(no_such_case());
         }
-        let user = counselor(caller)?;
-        let case = CaseControl::new(id, user, self.read(|db| is_owner(db, id, user))?);
+        let counselor = counselor(caller)?;
+        let case =
+            CaseControl::new(id, counselor, self.read(|db| is_owner(db, id, &counselor.user))?);
         self.audit_soon(&case.caller(), Event::new("case.open"));
         Ok(case)
     }
@@ -147,7 +152,7 @@ impl Records {
                 "INSERT OR IGNORE INTO case_access VALUES (?, ?, FALSE)",
                 params![case.id(), user.id],
             )?;
-            audit::record(db, &case.caller(), Event::new("case.share").about(&user.name))?;
+            audit::record(db, &case.caller(), Event::new("case.share").about_account(&user.name))?;
             case.members(db)
         })
     }
@@ -160,11 +165,10 @@ impl Records {
         self.write(|db| {
             case.confirm(db)?;
             let user = accounts::named(db, name)?;
-            let sql = "DELETE FROM case_access WHERE case_id = ? AND user_id = ? AND NOT is_owner";
-            if db.run(sql, params![case.id(), user.id])? == 0 {
+            if !unshare(db, case.id(), &user)? {
                 return Err(Error::NotFound("The case is not shared with that account.".into()));
             }
-            audit::record(db, &case.caller(), Event::new("case.unshare").about(&user.name))
+            audit::record(db, &case.caller(), Event::new("case.unshare").about_account(&user.name))
         })
     }
 
@@ -177,13 +181,23 @@ impl Records {
     /// Gives a case to another counselor. Its former owner no longer sees it.
     pub fn transfer_case(&self, caller: &Caller, id: &str, to: &str) -> Result<()> {
         caller.require_role(Role::Admin)?;
-        self.write(|db| transfer(db, caller, id, &recipient(db, to)?))
+        self.write_as(caller, |db| transfer(db, caller, id, &recipient(db, to)?))
+    }
+
+    /// What to ask before `transfer_cases`.
+    pub fn transfer_question(&self, caller: &Caller, from: &str, to: &str) -> Result<String> {
+        let count = text::thousands(self.owned_cases(caller, from)?.len());
+        let (from, to) =
+            self.read(|db| Ok((accounts::named(db, from)?.name, recipient(db, to)?.name)))?;
+        Ok(format!(
+            "Transfer every case of {from} ({count} in all) to {to}? {from} will no longer see them, and the case tokens that they issued will end."
+        ))
     }
 
     /// Gives all of one account's cases to another, and returns their ids.
     pub fn transfer_cases(&self, caller: &Caller, from: &str, to: &str) -> Result<Vec<String>> {
         caller.require_role(Role::Admin)?;
-        self.write(|db| {
+        self.write_as(caller, |db| {
             let (ids, to) = (owned_by(db, from)?, recipient(db, to)?);
             ids.iter().try_for_each(|id| transfer(db, caller, id, &to))?;
             Ok(ids)
@@ -191,10 +205,9 @@ impl Records {
     }
 }
 
-fn counselor(caller: &Caller) -> Result<&Arc<User>> {
-    caller.require_role(Role::Counselor)?;
-    let Caller::User(login) = caller else { unreachable!("only a person is a counselor") };
-    Ok(&login.user)
+fn counselor(caller: &Caller) -> Result<&Arc<Identity>> {
+    caller.require_counselor()?;
+    Ok(caller.identity().expect("only a person is a counselor"))
 }
 
 fn recipient(db: &Connection, name: &str) -> Result<User> {
@@ -213,14 +226,28 @@ fn owned_by(db: &Connection, name: &str) -> Result<Vec<String>> {
     db.rows(sql, [accounts::named(db, name)?.id], |row| row.get(0))
 }
 
+/// Whether the case was shared with them.
+pub(super) fn unshare(db: &Connection, id: &str, user: &User) -> Result<bool> {
+    let sql = "DELETE FROM case_access WHERE case_id = ? AND user_id = ? AND NOT is_owner";
+    Ok(db.run(sql, params![id, user.id])? > 0)
+}
+
 fn transfer(db: &Connection, by: &Caller, id: &str, to: &User) -> Result<()> {
-    let sql = "SELECT user_id FROM case_access WHERE case_id = ? AND is_owner";
-    let owner: i64 = db.row(sql, [id], |row| row.get(0))?.ok_or_else(no_such_case)?;
-    if owner != to.id {
-        db.run("DELETE FROM case_access WHERE case_id = ? AND is_owner", [id])?;
-        set_owner(db, id, to)?;
-    }
-    audit::record(db, by, Event::new("case.transfer").in_case(Some(id)).about(&to.name))
+    let from = owner(db, id)?.ok_or_else(no_such_case)?;
+    replace_owner(db, id, to)?;
+    audit::record(db, by, Event::transfer(id, &from, &to.name))
+}
+
+pub(super) fn owner(db: &Connection, id: &str) -> Result<Option<String>> {
+    let sql =
+        "SELECT name FROM case_access JOIN users ON id = user_id WHERE case_id = ? AND is_owner";
+    db.row(sql, [id], |row| row.get(0))
+}
+
+pub(super) fn replace_owner(db: &Connection, id: &str, to: &User) -> Result<()> {
+    let sql = "DELETE FROM case_access WHERE case_id = ? AND is_owner AND user_id != ?";
+    db.run(sql, params![id, to.id])?;
+    set_owner(db, id, to)
 }
 
 /// The `one_owner` index refuses this for a case that has an owner.

@@ -7,24 +7,32 @@ pub mod audit;
 mod backup;
 mod caller;
 mod case_access;
+mod credential;
 mod first_account;
+mod notices;
 mod passwords;
+mod restore;
 mod secret;
 mod sessions;
+mod snapshot;
 mod store;
 mod throttle;
 mod time;
 mod tokens;
+mod wal;
+mod withdrawals;
 
 use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 pub use accounts::{AccountChange, NewAccount, Role, User};
-pub use backup::{Backup, Restored};
+pub use backup::Backup;
 pub use caller::{Access, Actor, Caller, Login};
 pub use case_access::{CaseControl, CaseScope, Member};
-pub use passwords::MIN_PASSWORD_CHARS;
+pub use notices::{NOTICE_DAYS, Notice};
+pub use passwords::{MIN_PASSWORD_CHARS, random_password};
+pub use restore::Restored;
 use rusqlite::Connection;
 pub use secret::new_id;
 use serde::Deserialize;
@@ -80,6 +88,18 @@ impl Records {
         self.store.write(work)
     }
 
+    /// A write that is refused if the caller's credential has ended since it was checked.
+    pub fn write_as<T>(
+        &self,
+        caller: &Caller,
+        work: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        self.write(|db| {
+            caller.identity().map(|identity| identity.confirm(db)).transpose()?;
+            work(db)
+        })
+    }
+
     /// A write of what can be worked out again, so that a failure only goes to the log.
     pub fn cache(&self, work: impl FnOnce(&Connection) -> Result<()>) {
         if let Err(fault) = self.store.write(work) {
@@ -90,8 +110,20 @@ impl Records {
     /// A write that also empties the write-ahead log, so that no file holds what it deleted or replaced.
     pub fn erase<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let done = self.store.write(work)?;
-        self.store.empty_log()?;
+        self.store.clear_deleted()?;
         Ok(done)
+    }
+
+    /// Lets writes gather in the write-ahead log, which is quicker, for a process that ends with `settle`.
+    /// In any other, each write is moved into the file at once, so that a signal can end it at any time.
+    pub fn defer_checkpoints(&self) {
+        self.store.log.defer_checkpoints();
+    }
+
+    /// Leaves all that this process wrote in `records.db` itself, unless another program is in the way.
+    pub fn settle(&self) -> Result<()> {
+        self.flush_audit();
+        self.store.settle()
     }
 }
 

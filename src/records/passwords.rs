@@ -8,7 +8,8 @@ use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use parking_lot::Mutex;
 
 use super::audit::{self, Event};
-use super::{Caller, Records, Role, User, accounts, secret, sessions};
+use super::credential::Credential;
+use super::{Caller, Records, Role, accounts, notices, secret};
 use crate::{Error, Result};
 
 pub const MIN_PASSWORD_CHARS: usize = 12;
@@ -18,14 +19,25 @@ const MAX_PASSWORD_CHARS: usize = 1024;
 static HASHER: Mutex<()> = Mutex::new(());
 
 impl Records {
-    /// Sets a person's own password, and ends their browser sessions.
+    /// Sets a person's own password, and ends their sessions and every token but the one that asks.
     pub fn change_password(&self, caller: &Caller, current: &str, new: &str) -> Result<()> {
-        let user = self.check_password(&caller.require_user()?.name, current, None)?;
-        let user = user.ok_or_else(|| Error::invalid("The current password is wrong."))?;
-        self.set_password(caller, &user, new, "password.change")
+        let proven = self.with_password(caller, current)?;
+        let (user, hash) = (proven.require_user()?, hash(new)?);
+        let own_token = caller.credential().and_then(Credential::token_id);
+        self.write_as(&proven, |db| {
+            accounts::replace_password(db, user, Some(&hash), own_token)?;
+            audit::record(db, caller, Event::new("password.change").about_account(&user.name))
+        })
     }
 
-    /// Sets anyone's password, to `chosen` or else a random one, and returns it. It also lifts a lockout.
+    /// The same person, proven by their password, so that what they issue may outlast their session.
+    pub fn with_password(&self, caller: &Caller, password: &str) -> Result<Caller> {
+        let proven = self.check_password(&caller.require_user()?.name, password, None)?;
+        proven.ok_or_else(|| Error::invalid("The current password is wrong."))
+    }
+
+    /// Sets anyone's password, to `chosen` or else a random one, and returns it.
+    /// It ends all their sessions and tokens, and lifts a lockout.
     pub fn reset_password(
         &self,
         caller: &Caller,
@@ -33,19 +45,24 @@ impl Records {
         chosen: Option<&str>,
     ) -> Result<String> {
         caller.require_role(Role::Admin)?;
-        let user = self.read(|db| accounts::named(db, name))?;
         let password = chosen.map_or_else(random_password, String::from);
-        self.set_password(caller, &user, &password, "password.reset")?;
+        let hash = hash(&password)?;
+        self.write_as(caller, |db| {
+            let user = accounts::named(db, name)?;
+            accounts::replace_password(db, &user, Some(&hash), None)?;
+            notices::tell_again(db, &user)?;
+            audit::record(db, caller, Event::new("password.reset").about_account(&user.name))
+        })?;
         Ok(password)
     }
 
-    /// The account, if that is its password. A missing or disabled one takes as long, and is limited alike.
+    /// The account's holder, if that is its password. A missing or disabled one takes as long, and is limited alike.
     pub(super) fn check_password(
         &self,
         name: &str,
         password: &str,
         address: Option<IpAddr>,
-    ) -> Result<Option<User>> {
+    ) -> Result<Option<Caller>> {
         let (user, stored) = self.read(|db| {
             let Some(user) = accounts::find(db, name)? else { return Ok((None, None)) };
             let stored = accounts::password_hash(db, &user)?.filter(|_| !user.disabled);
@@ -56,28 +73,14 @@ impl Records {
         let attempt = self.throttle.admit(&account, address)?;
         if verify(password, stored.as_deref()) {
             self.throttle.forgive(&attempt);
-            return Ok(user);
+            let credential = stored.map(|stored_hash| Credential::Password { stored_hash });
+            return Ok(user.zip(credential).map(|(user, proof)| Caller::of(user, proof)));
         }
         // An unknown name is not kept: it may be a password typed in the wrong box.
         if let Some(user) = user {
-            self.audit(&Caller::Anonymous, Event::new("login.fail").about(&user.name))?;
+            self.audit(&Caller::Anonymous, Event::new("login.fail").about_account(&user.name))?;
         }
         Ok(None)
-    }
-
-    fn set_password(
-        &self,
-        by: &Caller,
-        user: &User,
-        new: &str,
-        action: &'static str,
-    ) -> Result<()> {
-        let hash = hash(new)?;
-        self.write(|db| {
-            accounts::set_password_hash(db, user, &hash)?;
-            sessions::end_all(db, user)?;
-            audit::record(db, by, Event::new(action).about(&user.name))
-        })
     }
 }
 
@@ -93,7 +96,7 @@ pub(super) fn hash(password: &str) -> Result<String> {
 }
 
 /// 80 bits, in five groups that can be read out.
-fn random_password() -> String {
+pub fn random_password() -> String {
     let groups: Vec<String> = (0..5).map(|_| secret::random_hex::<2>()).collect();
     groups.join("-")
 }

@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use rusqlite::{Connection, params};
 
 use super::audit::{self, Event};
+use super::credential::Credential;
 use super::{Caller, Records, Time, User, accounts, secret};
 use crate::sql::Sql;
 use crate::{Error, Result};
@@ -19,15 +20,16 @@ pub struct Session {
 }
 
 impl Session {
-    fn new(secret: &str, user: User) -> Self {
+    fn new(secret: &str, user: User, expires_at: Time) -> Self {
         // Derived from the cookie, which another site can't read, so it needn't be stored.
         let csrf = hex::encode(secret::hash(&format!("csrf {secret}")));
-        Self { secret: secret.into(), csrf, caller: Caller::of(user) }
+        let credential = Credential::Session { hash: secret::hash(secret), expires_at };
+        Self { secret: secret.into(), csrf, caller: Caller::of(user, credential) }
     }
 
     pub fn check_csrf(&self, sent: &str) -> Result<()> {
         if !secret::matches(sent, &self.csrf) {
-            let cause = "The form is from another login or site. Reload the page.";
+            let cause = "The form is from an earlier login, or from another site.";
             return Err(Error::Forbidden(cause.into()));
         }
         Ok(())
@@ -36,42 +38,37 @@ impl Session {
 
 impl Records {
     /// The caller whose name and password these are. `address` is the client's.
-    pub(super) fn identify(
-        &self,
-        name: &str,
-        password: &str,
-        address: Option<IpAddr>,
-    ) -> Result<Caller> {
+    pub fn identify(&self, name: &str, password: &str, address: Option<IpAddr>) -> Result<Caller> {
         let wrong = || Error::LoginRequired("The name or the password is wrong.".into());
-        self.check_password(name, password, address)?.map(Caller::of).ok_or_else(wrong)
+        self.check_password(name, password, address)?.ok_or_else(wrong)
     }
 
     pub fn log_in(&self, name: &str, password: &str, address: Option<IpAddr>) -> Result<Session> {
-        let caller = self.identify(name, password, address)?;
+        let caller = &self.identify(name, password, address)?;
         let expires_at = Time::in_hours(self.settings.session_hours.get().into());
         let (user, cookie) = (caller.require_user()?, secret::new_secret());
-        self.write(|db| {
+        self.write_as(caller, |db| {
             db.run("DELETE FROM sessions WHERE expires_at <= ?", [Time::now()])?;
             db.run(
                 "INSERT INTO sessions (hash, user_id, expires_at) VALUES (?, ?, ?)",
                 params![secret::hash(&cookie), user.id, expires_at],
             )?;
-            audit::record(db, &caller, Event::new("login"))
+            audit::record(db, caller, Event::new("login"))
         })?;
-        Ok(Session::new(&cookie, user.clone()))
+        Ok(Session::new(&cookie, user.clone(), expires_at))
     }
 
     /// The session of a cookie, unless it has ended. It is quick, and waits for no writer.
     pub fn session(&self, cookie: &str) -> Result<Option<Session>> {
         self.read(|db| {
             let found = db.row(
-                "SELECT user_id FROM sessions WHERE hash = ? AND expires_at > ?",
+                "SELECT user_id, expires_at FROM sessions WHERE hash = ? AND expires_at > ?",
                 params![secret::hash(cookie), Time::now()],
-                |row| row.get(0),
+                |row| row.try_into(),
             )?;
-            let Some(user_id) = found else { return Ok(None) };
+            let Some((user_id, expires_at)) = found else { return Ok(None) };
             let user = accounts::with_id(db, user_id)?;
-            Ok((!user.disabled).then(|| Session::new(cookie, user)))
+            Ok((!user.disabled).then(|| Session::new(cookie, user, expires_at)))
         })
     }
 

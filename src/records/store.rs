@@ -3,11 +3,12 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
+use super::wal::{self, Log};
 use crate::pool::Pool;
 use crate::{Error, Result};
 
@@ -17,7 +18,7 @@ pub const APPLICATION_ID: i32 = 0x4455_5459;
 /// The `padding` columns of `cases/schema.sql` are this long.
 const PAGE_BYTES: i32 = 1024;
 /// How long to wait for another process.
-const BUSY_LIMIT: Duration = Duration::from_secs(30);
+pub const BUSY_LIMIT: Duration = Duration::from_secs(30);
 
 /// A file's format is how many of these it has had. Once released, one is never edited.
 const MIGRATIONS: &[M] = &[
@@ -37,6 +38,7 @@ pub struct Store {
     pub path: PathBuf,
     /// One connection, so that this process's writers queue here and don't poll SQLite's lock.
     pub writer: Pool<Connection>,
+    pub log: Log,
     readers: Pool<Connection>,
     /// Empty tables in memory, read while there is no file.
     blanks: Pool<Connection>,
@@ -53,6 +55,7 @@ impl Store {
                 let mut blank = Connection::open_in_memory()?;
                 migrate(&mut blank).map(|()| blank)
             }),
+            log: Log::default(),
             path,
         }
     }
@@ -69,36 +72,11 @@ impl Store {
             let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let done = work(&transaction)?;
             transaction.commit()?;
+            self.log.note_commit(&writer);
             Ok(done)
         };
         attempt().map_err(explain)
     }
-
-    /// Moves the write-ahead log into the file and cuts it to nothing.
-    pub fn empty_log(&self) -> Result<()> {
-        let writer = self.writer.lease()?;
-        let started = Instant::now();
-        let obstacle = loop {
-            match checkpoint(&writer) {
-                Ok(true) => return Ok(()),
-                Ok(false) if started.elapsed() > BUSY_LIMIT => {
-                    break "another program is reading records.db";
-                }
-                // SQLite waits for readers, but not for another process's checkpoint.
-                Ok(false) => std::thread::sleep(Duration::from_millis(10)),
-                Err(fault) if fault.is_disk_full() => break "the disk is full",
-                Err(fault) => return Err(fault),
-            }
-        };
-        Err(Error::Unavailable(format!(
-            "It is deleted, but {obstacle}, so records.db-wal holds the text until the next deletion."
-        )))
-    }
-}
-
-/// Whether the log could be emptied.
-fn checkpoint(db: &Connection) -> Result<bool> {
-    Ok(!db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0))?)
 }
 
 fn open_writer(path: &Path) -> Result<Connection> {
@@ -113,16 +91,13 @@ fn open_writer(path: &Path) -> Result<Connection> {
     let db = open(path)?;
     db.pragma_update(None, "synchronous", "FULL")?;
     db.pragma_update(None, "fullfsync", true)?;
-    db.pragma_update(None, "secure_delete", true)?;
     db.pragma_update(None, "foreign_keys", true)?;
     // Ends a deletion that a crash cut short, unless that means waiting, or room that the disk lacks.
-    db.busy_timeout(Duration::ZERO)?;
-    if let Err(fault) = checkpoint(&db)
+    if let Err(fault) = wal::truncate(&db, Duration::ZERO)
         && !fault.is_disk_full()
     {
         return Err(fault);
     }
-    db.busy_timeout(BUSY_LIMIT)?;
     Ok(db)
 }
 
@@ -140,6 +115,7 @@ fn open(path: &Path) -> Result<Connection> {
     db.set_prepared_statement_cache_capacity(64);
     // Sorting must not spill case text into a temporary file.
     db.pragma_update(None, "temp_store", "MEMORY")?;
+    db.pragma_update(None, "secure_delete", true)?;
     if format_of(&db, FILE_NAME)? < MIGRATIONS.len() {
         // Two processes may find the same work to do.
         let turn = File::create(path.with_extension("lock"))?;
@@ -148,12 +124,18 @@ fn open(path: &Path) -> Result<Connection> {
         db.pragma_update(None, "journal_mode", "WAL")?;
         db.pragma_update(None, "application_id", APPLICATION_ID)?;
         migrate(&mut db)?;
+        // The log would otherwise keep what a migration removed, and the file lack what it added.
+        wal::truncate(&db, Duration::ZERO).ok();
     }
     Ok(db)
 }
 
 pub fn migrate(db: &mut Connection) -> Result<()> {
     Ok(Migrations::from_slice(MIGRATIONS).to_latest(db).map_err(anyhow::Error::from)?)
+}
+
+pub fn is_current(format: usize) -> bool {
+    format == MIGRATIONS.len()
 }
 
 /// The format of a file that this version can use.
@@ -169,11 +151,11 @@ pub fn format_of(db: &Connection, name: &str) -> Result<usize> {
 }
 
 /// A new file that only its owner can read. SQLite gives its log the same permissions.
-fn create_private(path: &Path) -> std::io::Result<File> {
+pub fn create_private(path: &Path) -> std::io::Result<File> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
+    options.read(true).write(true).create_new(true).open(path)
 }
 
 pub fn sqlite_code(error: &Error) -> Option<ErrorCode> {

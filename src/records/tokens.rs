@@ -1,12 +1,11 @@
 //! Tokens for programs: a person's, which holds their roles, and a case's, which is what an agent gets.
 
-use std::net::IpAddr;
-
 use rusqlite::{Connection, Row, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::audit::{self, Event};
+use super::credential::{Credential, Identity};
 use super::{Caller, CaseControl, CaseScope, Records, Role, Time, User, accounts, secret};
 use crate::sql::Sql;
 use crate::{Error, Result};
@@ -14,9 +13,12 @@ use crate::{Error, Result};
 pub const MAX_TOKEN_DAYS: u16 = 3650;
 /// Lets secret scanners and people tell what a stray token is.
 const PREFIX: &str = "dutyref_";
-const SELECT_LIVE: &str = "SELECT tokens.id, name, case_id, tokens.created_at, expires_at
+const SELECT_LIVE: &str =
+    "SELECT tokens.id, name, case_id, tokens.created_at, expires_at, opens_cases
     FROM tokens JOIN users ON users.id = user_id WHERE expires_at > unixepoch()";
 const NEWEST_FIRST: &str = "ORDER BY tokens.created_at DESC, tokens.id";
+const SHORTENED: &str = "It expires with the token or login that issued it. A longer one takes a password, or the operator.";
+const OPENS_NO_CASE: &str = "It opens no case, since an admin issued it for another account.";
 
 /// What is known of a token. The token itself is not kept.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -29,6 +31,8 @@ pub struct Token {
     pub case_id: Option<String>,
     pub created_at: Time,
     pub expires_at: Time,
+    /// False where an admin issued it for another account.
+    pub opens_cases: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -37,6 +41,9 @@ pub struct IssuedToken {
     pub token: String,
     #[serde(flatten)]
     pub details: Token,
+    /// Where the token gives less than was asked for, why.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<&'static str>,
 }
 
 impl Records {
@@ -44,16 +51,22 @@ impl Records {
     pub fn authenticate(&self, token: Option<&str>) -> Result<Caller> {
         let Some(token) = token else { return Ok(Caller::Anonymous) };
         let caller = self.read(|db| {
-            let found: Option<(i64, Option<String>)> = db.row(
-                "SELECT user_id, case_id FROM tokens WHERE hash = ? AND expires_at > unixepoch()",
+            let found: Option<(i64, Option<String>, _, _, _)> = db.row(
+                "SELECT user_id, case_id, id, expires_at, opens_cases FROM tokens
+                 WHERE hash = ? AND expires_at > unixepoch()",
                 [secret::hash(token)],
                 |row| row.try_into(),
             )?;
-            let Some((user_id, case_id)) = found else { return Ok(None) };
+            let Some((user_id, case_id, id, expires_at, opens_cases)) = found else {
+                return Ok(None);
+            };
             let user = accounts::with_id(db, user_id)?;
+            let credential = Credential::Token { id, expires_at, opens_cases };
             Ok(match case_id {
-                None => (!user.disabled).then(|| Caller::of(user)),
-                Some(id) => user.keeps_cases().then(|| CaseScope::of_token(&id, user).caller()),
+                None => (!user.disabled).then(|| Caller::of(user, credential)),
+                Some(id) => user
+                    .keeps_cases()
+                    .then(|| CaseScope::of_token(&id, Identity { user, credential }).caller()),
             })
         })?;
         caller
@@ -69,7 +82,7 @@ impl Records {
     ) -> Result<IssuedToken> {
         require_self_or_admin(caller, name)?;
         let expires_at = expiry(days.unwrap_or(self.settings.token_days.get()))?;
-        self.write(|db| {
+        self.write_as(caller, |db| {
             let user = accounts::named(db, name)?;
             if user.disabled {
                 return Err(Error::Conflict("That account is disabled.".into()));
@@ -78,21 +91,11 @@ impl Records {
         })
     }
 
-    /// A token that lasts a day, for a program that holds a password. `address` is the client's.
-    pub fn token_for_password(
-        &self,
-        name: &str,
-        password: &str,
-        address: Option<IpAddr>,
-    ) -> Result<IssuedToken> {
-        self.issue_token(&self.identify(name, password, address)?, name, Some(1))
-    }
-
     pub fn issue_case_token(&self, case: &CaseControl, days: Option<u16>) -> Result<IssuedToken> {
         let expires_at = expiry(days.unwrap_or(self.settings.case_token_days.get()))?;
         self.write(|db| {
             case.confirm(db)?;
-            insert(db, &case.caller(), &case.user, Some(case.id()), expires_at)
+            insert(db, &case.caller(), &case.identity.user, Some(case.id()), expires_at)
         })
     }
 
@@ -121,8 +124,8 @@ impl Records {
         let sql = format!("{SELECT_LIVE} AND tokens.id = ?");
         let token = self.read(|db| db.row(&sql, [id], Token::from_row))?.filter(may_revoke);
         let token = token.ok_or_else(|| Error::NotFound("There is no such token.".into()))?;
-        self.write(|db| {
-            db.run("DELETE FROM tokens WHERE id = ?", [id])?;
+        self.write_as(caller, |db| {
+            revoke(db, id)?;
             audit::record(db, caller, token.event("token.revoke"))
         })
     }
@@ -130,19 +133,36 @@ impl Records {
 
 impl Token {
     fn from_row(row: &Row) -> rusqlite::Result<Self> {
-        let (id, user, case_id, created_at, expires_at) = row.try_into()?;
-        Ok(Self { id, user, case_id, created_at, expires_at })
+        let (id, user, case_id, created_at, expires_at, opens_cases) = row.try_into()?;
+        Ok(Self { id, user, case_id, created_at, expires_at, opens_cases })
     }
 
     fn event(&self, action: &'static str) -> Event {
         Event::new(action)
+            .about_account(&self.user)
             .about(format!("{} {}", self.user, self.id))
             .in_case(self.case_id.as_deref())
     }
 }
 
-pub(super) fn revoke_all(db: &Connection, user: &User) -> Result<()> {
-    db.run("DELETE FROM tokens WHERE user_id = ?", [user.id]).map(drop)
+/// Ends a token, and those that were issued with it.
+pub(super) fn revoke(db: &Connection, id: &str) -> Result<()> {
+    // A foreign key's cascade would fail on a long enough chain, which could then not be revoked.
+    let sql = "WITH RECURSIVE ended (id) AS (
+            VALUES (?) UNION SELECT tokens.id FROM tokens JOIN ended ON parent_id = ended.id
+        )
+        DELETE FROM tokens WHERE id IN ended";
+    db.run(sql, [id]).map(drop)
+}
+
+pub(super) fn revoke_all(db: &Connection, user: &User, spared: Option<&str>) -> Result<()> {
+    // The spared token must not go with a parent that ends here.
+    let detach = "UPDATE tokens SET parent_id = NULL
+        WHERE id = ? AND parent_id IN (SELECT id FROM tokens WHERE user_id = ?)";
+    db.run(detach, params![spared, user.id])?;
+    let sql = "SELECT id FROM tokens WHERE user_id = ? AND id IS NOT ?";
+    let ids: Vec<String> = db.rows(sql, params![user.id, spared], |row| row.get(0))?;
+    ids.iter().try_for_each(|id| revoke(db, id))
 }
 
 fn require_self_or_admin(caller: &Caller, name: &str) -> Result<()> {
@@ -159,22 +179,30 @@ fn expiry(days: u16) -> Result<Time> {
     Ok(Time::in_hours(u32::from(days) * 24))
 }
 
+/// The new token gives no more than the credential that asks for it.
 fn insert(
     db: &Connection,
     by: &Caller,
     user: &User,
     case_id: Option<&str>,
-    expires_at: Time,
+    wanted_expiry: Time,
 ) -> Result<IssuedToken> {
-    let token = format!("{PREFIX}{}", secret::new_secret());
+    let (token, credential) = (format!("{PREFIX}{}", secret::new_secret()), by.credential());
     let (id, created_at) = (secret::new_id(), Time::now());
+    let limit = credential.and_then(Credential::expires_at).filter(|limit| *limit < wanted_expiry);
+    let expires_at = limit.unwrap_or(wanted_expiry);
+    let opens_cases =
+        by.identity().is_none_or(|by| by.user.id == user.id && by.credential.opens_cases());
+    let parent_id = credential.and_then(Credential::token_id);
     db.run("DELETE FROM tokens WHERE user_id = ? AND expires_at <= unixepoch()", [user.id])?;
     db.run(
-        "INSERT INTO tokens (hash, id, user_id, case_id, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?)",
-        params![secret::hash(&token), id, user.id, case_id, created_at, expires_at],
+        "INSERT INTO tokens (hash, id, user_id, case_id, created_at, expires_at, parent_id, opens_cases)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        params![secret::hash(&token), id, user.id, case_id, created_at, expires_at, parent_id, opens_cases],
     )?;
+    let notes = [limit.map(|_| SHORTENED), (!opens_cases).then_some(OPENS_NO_CASE)];
     let (user, case_id) = (user.name.clone(), case_id.map(String::from));
-    let details = Token { id, user, case_id, created_at, expires_at };
+    let details = Token { id, user, case_id, created_at, expires_at, opens_cases };
     audit::record(db, by, details.event("token.issue"))?;
-    Ok(IssuedToken { token, details })
+    Ok(IssuedToken { token, details, notes: notes.into_iter().flatten().collect() })
 }

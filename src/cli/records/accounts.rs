@@ -7,8 +7,11 @@ use serde_json::json;
 use super::{report, show_table};
 use crate::cli::Invocation;
 use crate::cli::print::Tone;
+use crate::cli::question::Certainty;
 use crate::records::{AccountChange, Caller, IssuedToken, NewAccount, Role, Token};
 use crate::{Error, Result};
+
+const CREDENTIALS_ENDED: &str = "The account's sessions and tokens have ended.";
 
 #[derive(clap::Subcommand)]
 pub enum UserCommand {
@@ -29,7 +32,7 @@ pub enum UserCommand {
         #[command(flatten)]
         roles: RoleOptions,
     },
-    /// Set a new random password and print it. It ends the account's browser sessions
+    /// Set a new random password and print it. It ends the account's sessions and tokens
     ResetPassword {
         name: String,
         /// Read the new password from the terminal or standard input instead
@@ -45,6 +48,8 @@ pub enum UserCommand {
         name: String,
         #[arg(long, value_name = "NAME")]
         to: String,
+        #[command(flatten)]
+        certainty: Certainty,
     },
 }
 
@@ -66,7 +71,7 @@ pub enum TokenCommand {
     },
     /// List the live tokens
     List,
-    /// End a token, by the id that `token list` shows
+    /// End a token and those issued with it, by the id that `token list` shows
     Revoke { id: String },
 }
 
@@ -83,7 +88,9 @@ pub fn run_user(command: UserCommand, invocation: &Invocation) -> Result<()> {
             let account = NewAccount { name, roles: roles.role, password };
             show_token(invocation, &records.add_user_with_token(operator, &account)?)?;
             if account.password.is_none() && !invocation.json {
-                eprintln!("For a browser login, run `dutyref user reset-password NAME`.");
+                eprintln!(
+                    "It has no browser login. `dutyref user reset-password NAME` gives it one, and ends this token."
+                );
             }
             Ok(())
         }
@@ -103,14 +110,17 @@ pub fn run_user(command: UserCommand, invocation: &Invocation) -> Result<()> {
         UserCommand::Enable { name } => change(&name, None, Some(false)),
         UserCommand::ResetPassword { name, password: true } => {
             records.reset_password(operator, &name, Some(&read_password()?))?;
-            report(invocation, &json!({}), "The password is set.")
+            report(invocation, &json!({}), &format!("The password is set. {CREDENTIALS_ENDED}"))
         }
         UserCommand::ResetPassword { name, password: false } => {
             let password = records.reset_password(operator, &name, None)?;
-            let line = format!("The new password is {password}");
-            report(invocation, &json!({"password": password}), &line)
+            invocation.show(&json!({"password": password}), |screen, _| {
+                screen.line(0, Tone::Note, CREDENTIALS_ENDED);
+                screen.line(0, Tone::Plain, format!("The new password is {password}"));
+            })
         }
-        UserCommand::Transfer { name, to } => {
+        UserCommand::Transfer { name, to, certainty } => {
+            certainty.require(|| records.transfer_question(operator, &name, &to))?;
             let ids = records.transfer_cases(operator, &name, &to)?;
             report(invocation, &ids, &format!("Cases given to {to}: {}.", ids.len()))
         }
@@ -126,8 +136,11 @@ pub fn run_token(command: TokenCommand, invocation: &Invocation) -> Result<()> {
         TokenCommand::List => {
             let headings = ["ID", "USER", "CASE", "ISSUED", "EXPIRES"];
             show_table(invocation, &records.tokens(operator)?, headings, |token| {
-                let Token { id, user, case_id, created_at, expires_at } = token.clone();
-                [id, user, case_id.unwrap_or_default(), created_at.date(), expires_at.date()]
+                let Token { id, user, case_id, created_at, expires_at, opens_cases } =
+                    token.clone();
+                let case =
+                    if opens_cases { case_id.unwrap_or_default() } else { "opens none".into() };
+                [id, user, case, created_at.date(), expires_at.date()]
             })
         }
         TokenCommand::Revoke { id } => {
@@ -138,7 +151,7 @@ pub fn run_token(command: TokenCommand, invocation: &Invocation) -> Result<()> {
 }
 
 pub fn show_token(invocation: &Invocation, issued: &IssuedToken) -> Result<()> {
-    invocation.show(issued, |screen, IssuedToken { token, details }| {
+    invocation.show(issued, |screen, IssuedToken { token, details, notes }| {
         let holder =
             details.case_id.as_ref().map_or(details.user.clone(), |id| format!("case {id}"));
         let until = details.expires_at.date();
@@ -148,7 +161,25 @@ pub fn show_token(invocation: &Invocation, issued: &IssuedToken) -> Result<()> {
             format!("A token for {holder}, good until {until}. It is shown only now:"),
         );
         screen.line(2, Tone::Heading, token);
+        notes.iter().for_each(|note| screen.line(0, Tone::Note, note));
     })
+}
+
+/// Commands have no login, so a counselor's notices are shown with each until a terminal has had them.
+pub fn show_notices(invocation: &Invocation) -> Result<()> {
+    let records = &invocation.app.records;
+    let caller = records.authenticate(invocation.token().as_deref()).ok();
+    let Some(caller) = caller.filter(|caller| caller.require_counselor().is_ok()) else {
+        return Ok(());
+    };
+    let notices = records.notices(&caller)?;
+    notices.iter().for_each(|notice| eprintln!("{}", notice.message));
+    match notices.first() {
+        Some(newest) if std::io::stderr().is_terminal() => {
+            records.dismiss_notices(&caller, newest.id)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// No option takes a password, since other users can read a command line.

@@ -26,7 +26,7 @@ pub enum Command {
     Case(cases::Command),
     /// Show who used which case, tool and release, newest first
     Audit {
-        /// Only this account's entries
+        /// Only entries by this account, or about it
         #[arg(long, value_name = "NAME")]
         user: Option<String>,
         /// Only this case's entries
@@ -50,7 +50,10 @@ pub fn run(command: Command, invocation: &Invocation) -> Result<()> {
     match command {
         Command::User(command) => accounts::run_user(command, invocation),
         Command::Token(command) => accounts::run_token(command, invocation),
-        Command::Case(command) => cases::run(command, invocation),
+        Command::Case(command) => {
+ accounts::show_notices(invocation)?;
+ cases::run(command, invocation)
+}
         Command::Audit { user, case_id, before, limit } => {
             show_audit(&Filter { user, case_id, before, limit }, invocation)
         }
@@ -66,6 +69,14 @@ pub fn run(command: Command, invocation: &Invocation) -> Result<()> {
         Command::Restore { file } => {
             invocation.show(&records.restore(&file)?, |screen, restored| {
                 screen.line(0, Tone::Plain, format!("Restored {}.", restored.from.display()));
+                let note = match restored.entries_kept {
+                    Some(count) => format!(
+                        "The audit log keeps its later entries ({}), and access that was taken away since the backup stays so.",
+                        thousands(count)
+                    ),
+                    None => "There was no later audit log to read. Disable, revoke and reset again whatever was since the backup.".into(),
+                };
+                screen.line(0, Tone::Note, note);
                 if let Some(file) = &restored.replaced {
                     let note = format!("The records that it replaced are in {}", file.display());
                     screen.line(0, Tone::Note, note);
@@ -79,11 +90,10 @@ fn show_audit(filter: &Filter, invocation: &Invocation) -> Result<()> {
     let entries = invocation.app.records.audit_log(&Caller::Operator, filter)?;
     let headings = ["ID", "TIME", "USER", "AS", "ACTION", "SUBJECT", "CASE", "RELEASE"];
     show_table(invocation, &entries, headings, |entry| {
-        let [user, subject, case, release] =
-            [&entry.user, &entry.subject, &entry.case_id, &entry.release]
-                .map(|cell| cell.clone().unwrap_or_default());
+        let [user, case, release] = [&entry.user, &entry.case_id, &entry.release]
+            .map(|cell| cell.clone().unwrap_or_default());
         let (id, at, actor) = (entry.id.to_string(), entry.at.to_string(), entry.actor.to_string());
-        [id, at, user, actor, entry.action.clone(), subject, case, release]
+        [id, at, user, actor, entry.action.clone(), entry.object(), case, release]
     })
 }
 

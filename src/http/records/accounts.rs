@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::app::Context;
 use crate::http::Api;
 use crate::http::api::{create, get, patch, post};
 use crate::http::auth::{Admin, Person};
@@ -13,7 +14,22 @@ use crate::http::body::Body;
 use crate::http::parameters::{Named, Query};
 use crate::http::responses::{Created, Done, Reply, created, done};
 use crate::records::audit::{self, Entry, Filter};
-use crate::records::{AccountChange, NewAccount, User};
+use crate::records::{AccountChange, NewAccount, Notice, User};
+
+#[derive(Serialize, JsonSchema)]
+struct OwnAccount {
+    #[serde(flatten)]
+    user: User,
+    /// What an admin or the operator did to the account, until it is dismissed.
+    notices: Vec<Notice>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Dismissal {
+    /// The id of the newest notice that was read.
+    up_to: i64,
+}
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -43,54 +59,73 @@ pub(super) fn routes(api: Api) -> Api {
             .query("case_id", json!({"type": "string"}))
             .query("before", json!({"type": "integer", "format": "int64"}))
             .query("limit", json!({"type": "integer", "minimum": 1, "maximum": audit::MAX_PAGE}));
-    api.route(get("/v1/me", "get_own_account", "The caller's account.").returns::<User>(), own)
-        .route(
-            post("/v1/me/password", "change_password", "Changes the caller's password.")
-                .takes::<PasswordChange>()
-                .status(StatusCode::NO_CONTENT),
-            change_password,
+    api.route(
+        get("/v1/me", "get_own_account", "The caller's account.").returns::<OwnAccount>(),
+        own,
+    )
+    .route(
+        post("/v1/me/notices/dismiss", "dismiss_notices", "Marks the caller's notices as read.")
+            .takes::<Dismissal>()
+            .status(StatusCode::NO_CONTENT),
+        dismiss_notices,
+    )
+    .route(
+        post("/v1/me/password", "change_password", "Changes the caller's password.")
+            .takes::<PasswordChange>()
+            .status(StatusCode::NO_CONTENT),
+        change_password,
+    )
+    .route(get("/v1/users", "list_users", "Every account.").returns::<Vec<User>>(), list)
+    .route(
+        create("/v1/users", "add_user", "Adds an account.").takes::<NewAccount>().returns::<User>(),
+        add,
+    )
+    .route(
+        patch("/v1/users/{name}", "change_user", "Changes roles, or disables an account.")
+            .takes::<AccountChange>()
+            .returns::<User>(),
+        change,
+    )
+    .route(
+        post(
+            "/v1/users/{name}/password",
+            "reset_password",
+            "Resets a password, and ends the account's sessions and tokens.",
         )
-        .route(get("/v1/users", "list_users", "Every account.").returns::<Vec<User>>(), list)
-        .route(
-            create("/v1/users", "add_user", "Adds an account.")
-                .takes::<NewAccount>()
-                .returns::<User>(),
-            add,
-        )
-        .route(
-            patch("/v1/users/{name}", "change_user", "Changes roles, or disables an account.")
-                .takes::<AccountChange>()
-                .returns::<User>(),
-            change,
-        )
-        .route(
-            post("/v1/users/{name}/password", "reset_password", "Resets a password.")
-                .takes::<Password>()
-                .returns::<Password>(),
-            reset_password,
-        )
-        .route(
-            get("/v1/users/{name}/cases", "list_owned_cases", "The ids of an account's cases.")
-                .returns::<Vec<String>>(),
-            owned_cases,
-        )
-        .route(
-            post("/v1/users/{name}/transfer", "transfer_cases", "Gives away an account's cases.")
-                .takes::<Recipient>()
-                .returns::<Vec<String>>(),
-            transfer_all,
-        )
-        .route(
-            post("/v1/cases/{id}/transfer", "transfer_case", "Gives a case to another counselor.")
-                .takes::<Recipient>()
-                .status(StatusCode::NO_CONTENT),
-            transfer,
-        )
-        .route(audit.returns::<Vec<Entry>>(), audit_log)
+        .takes::<Password>()
+        .returns::<Password>(),
+        reset_password,
+    )
+    .route(
+        get("/v1/users/{name}/cases", "list_owned_cases", "The ids of an account's cases.")
+            .returns::<Vec<String>>(),
+        owned_cases,
+    )
+    .route(
+        post("/v1/users/{name}/transfer", "transfer_cases", "Gives away an account's cases.")
+            .takes::<Recipient>()
+            .returns::<Vec<String>>(),
+        transfer_all,
+    )
+    .route(
+        post("/v1/cases/{id}/transfer", "transfer_case", "Gives a case to another counselor.")
+            .takes::<Recipient>()
+            .status(StatusCode::NO_CONTENT),
+        transfer,
+    )
+    .route(audit.returns::<Vec<Entry>>(), audit_log)
 }
 
-async fn own(Person(context): Person) -> Reply<User> {
-    context.caller.require_user().cloned().map(Json)
+async fn own(Person(Context { app, caller, .. }): Person) -> Reply<OwnAccount> {
+    let (user, notices) = (caller.require_user()?.clone(), app.records.notices(&caller)?);
+    Ok(Json(OwnAccount { user, notices }))
+}
+
+async fn dismiss_notices(
+    Person(context): Person,
+    Body(Dismissal { up_to }): Body<Dismissal>,
+) -> Done {
+    context.wait_for(move |c| c.app.records.dismiss_notices(&c.caller, up_to)).await.map(done)
 }
 
 async fn change_password(Person(context): Person, Body(body): Body<PasswordChange>) -> Done {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::extract::{ConnectInfo, State};
 use axum::{Extension, Json};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::app::App;
 use crate::http::Api;
@@ -15,7 +15,7 @@ use crate::http::auth::{OnCase, Person};
 use crate::http::body::Body;
 use crate::http::parameters::Named;
 use crate::http::responses::{Created, Done, Reply, created, done};
-use crate::records::{IssuedToken, MAX_TOKEN_DAYS, Token};
+use crate::records::{IssuedToken, MAX_TOKEN_DAYS, Notice, Token};
 use crate::workers::Cost;
 
 #[derive(Deserialize, JsonSchema)]
@@ -23,12 +23,23 @@ use crate::workers::Cost;
 struct Credentials {
     name: String,
     password: String,
+    /// How long the token lasts. 1 unless given.
+    #[schemars(range(min = 1, max = MAX_TOKEN_DAYS))]
+    days: Option<u16>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct LoggedIn {
+    #[serde(flatten)]
+    issued: IssuedToken,
+    /// What an admin or the operator did to the account, until it is dismissed.
+    notices: Vec<Notice>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Lifetime {
-    /// In place of the configured number.
+    /// In place of the configured number. The new token ends no later than the one that asks for it.
     #[schemars(range(min = 1, max = MAX_TOKEN_DAYS))]
     days: Option<u16>,
 }
@@ -36,7 +47,8 @@ struct Lifetime {
 pub(super) fn routes(api: Api) -> Api {
     let issuing = |path, id, description| create(path, id, description).returns::<IssuedToken>();
     api.route(
-        issuing("/v1/login", "log_in", "Trades a password for a token that lasts a day.")
+        create("/v1/login", "log_in", "Trades a password for a token.")
+            .returns::<LoggedIn>()
             .takes::<Credentials>(),
         log_in,
     )
@@ -64,16 +76,23 @@ pub(super) fn routes(api: Api) -> Api {
             .returns::<Vec<Token>>(),
         list_for_case,
     )
-    .route(delete("/v1/tokens/{token_id}", "revoke_token", "Ends a token at once."), revoke)
+    .route(
+        delete("/v1/tokens/{token_id}", "revoke_token", "Ends a token, and those issued with it."),
+        revoke,
+    )
 }
 
 async fn log_in(
     State(app): State<Arc<App>>,
     Extension(ConnectInfo(client)): Extension<ConnectInfo<SocketAddr>>,
-    Body(Credentials { name, password }): Body<Credentials>,
-) -> Created<IssuedToken> {
+    Body(Credentials { name, password, days }): Body<Credentials>,
+) -> Created<LoggedIn> {
     let (owned, address) = (app.clone(), app.config.server.client_address(client.ip()));
-    let work = move || owned.records.token_for_password(&name, &password, address);
+    let work = move || {
+        let caller = owned.records.identify(&name, &password, address)?;
+        let issued = owned.records.issue_token(&caller, &name, days.or(Some(1)))?;
+        Ok(LoggedIn { issued, notices: owned.records.notices(&caller)? })
+    };
     app.workers.run(Cost::Waiting, work).await.map(created)
 }
 

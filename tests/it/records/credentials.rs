@@ -39,6 +39,7 @@ fn audience(operation: &str) -> Audience {
         "ask_assistant" => LoggedIn,
         "get_own_account"
         | "change_password"
+        | "dismiss_notices"
         | "list_tokens"
         | "revoke_token"
         | "submit_reference"
@@ -143,9 +144,10 @@ fn walk(office: &Office, references_are_open: bool) {
 
     let mut faults = Vec::new();
     for (id, method, path) in operations {
-        let path = path
-            .replace("cases/{id}", &format!("cases/{}", case.id))
-            .replace("{name}", "counselor");
+        // A reset ends the tokens of the account that it names.
+        let account = if id == "reset_password" { "revoked" } else { "counselor" };
+        let path =
+            path.replace("cases/{id}", &format!("cases/{}", case.id)).replace("{name}", account);
         let path = path.replace(['{', '}'], "");
         let body = match &*id {
             "share_case" => json!({"name": "colleague"}),

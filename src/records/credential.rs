@@ -1,0 +1,61 @@
+//! What a caller proved themselves with. It bounds what they can issue, and each change checks that it still stands.
+
+use rusqlite::{Connection, params};
+
+use super::secret::Hash;
+use super::{Time, User};
+use crate::sql::Sql;
+use crate::{Error, Result};
+
+/// A person, and their proof.
+#[derive(Debug)]
+pub(super) struct Identity {
+    pub user: User,
+    pub credential: Credential,
+}
+
+#[derive(Debug)]
+pub(super) enum Credential {
+    Password { stored_hash: String },
+    Session { hash: Hash, expires_at: Time },
+    Token { id: String, expires_at: Time, opens_cases: bool },
+}
+
+impl Credential {
+    pub fn expires_at(&self) -> Option<Time> {
+        match self {
+            Self::Password { .. } => None,
+            Self::Session { expires_at, .. } | Self::Token { expires_at, .. } => Some(*expires_at),
+        }
+    }
+
+    pub fn token_id(&self) -> Option<&str> {
+        if let Self::Token { id, .. } = self { Some(id) } else { None }
+    }
+
+    pub fn opens_cases(&self) -> bool {
+        !matches!(self, Self::Token { opens_cases: false, .. })
+    }
+}
+
+impl Identity {
+    /// Refuses a request whose credential has ended since it was checked, as by a reset.
+    pub fn confirm(&self, db: &Connection) -> Result<()> {
+        let found = match &self.credential {
+            Credential::Password { stored_hash } => db.row(
+                "SELECT 1 FROM users WHERE id = ? AND password_hash = ? AND NOT disabled",
+                params![self.user.id, stored_hash],
+                |_| Ok(()),
+            ),
+            Credential::Session { hash, .. } => {
+                db.row("SELECT 1 FROM sessions WHERE hash = ?", [hash], |_| Ok(()))
+            }
+            Credential::Token { id, .. } => {
+                db.row("SELECT 1 FROM tokens WHERE id = ?", [id], |_| Ok(()))
+            }
+        };
+        found?.ok_or_else(|| {
+            Error::LoginRequired("The password, login or token has just ended.".into())
+        })
+    }
+}
