@@ -40,7 +40,9 @@ pub mod status;
 pub mod table;
 pub mod text;
 pub mod tools;
+mod verify;
 pub mod web;
+pub mod wheel;
 pub mod workers;
 pub mod worksheet;
 

@@ -14,7 +14,8 @@ pub fn run(app: &App) -> Result<Imported> {
     for url in sources.required.iter().chain(&sources.optional) {
         let name = file_name(url);
         let (file, required) = (downloads.path().join(name), sources.required.contains(url));
-        match download(url, &file, &*app.progress) {
+        // Publishers replace these files in place, so they have no pin. The import recognises them.
+        match download(url, &file, &|_| Ok(()), &*app.progress) {
             Ok(()) => inputs.add_download(name, std::fs::File::open(file)?, required)?,
             Err(cause) if required => return Err(cause),
             Err(cause) => missing.push(Skipped { file: name.into(), reason: cause.to_string() }),

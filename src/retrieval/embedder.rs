@@ -25,7 +25,7 @@ impl Embedder {
     /// Fetches into `cache` whatever is missing of the runtime and the model.
     pub fn load(settings: &ModelSettings, cache: &Path, progress: &dyn Progress) -> Result<Self> {
         let runtime = runtime::load(settings, cache, progress)?;
-        let mut model = Model::fetch(settings, cache, progress)?;
+        let mut model = Model::fetch(settings, &runtime, cache, progress)?;
         let fingerprint = model.fingerprint.clone();
         // With a read-only cache, the model as it came gives the same vectors, a little slower.
         match prepare(&model.graph, &fingerprint, &runtime, cache) {

@@ -1,14 +1,22 @@
 //! Which embedding model to use, and getting its files.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
+use ort::environment::Environment;
+use ort::session::Session;
+use ort::session::builder::GraphOptimizationLevel;
 use serde::Deserialize;
-use sha2::{Digest, Sha256};
+use serde::de::IgnoredAny;
 
-use crate::download::download;
+use crate::download::{download, shipped};
 use crate::progress::Progress;
+use crate::verify::{Expected, pins};
 use crate::{Error, Result};
+
+const PINS: &str = include_str!("../../data/pins/models.txt");
+const PUBLIC_HUB: &str = "https://huggingface.co";
 
 /// The `[embedding]` section of the configuration, which describes each setting.
 #[derive(Debug, Clone, Deserialize)]
@@ -48,46 +56,61 @@ pub(super) struct Model {
     pub fingerprint: String,
 }
 
-impl Model {
-    pub fn fetch(settings: &ModelSettings, cache: &Path, progress: &dyn Progress) -> Result<Self> {
-        let ModelSettings { hub, repository, revision, file, .. } = settings;
-        let place = Path::new("models").join(repository).join(revision);
-        let folder = settings
-            .folder
-            .clone()
-            .or_else(|| shipped(&place))
-            .unwrap_or_else(|| cache.join(place));
-        let may_download =
-            settings.download && folder.starts_with(cache) && settings.folder.is_none();
-        for name in TOKENIZER_FILES
-            .into_iter()
-            .chain([file.as_str()])
-            .filter(|name| !folder.join(name).exists())
-        {
-            if !may_download {
-                return Err(Error::Unavailable(format!(
-                    "the model file {} is missing",
-                    folder.join(name).display()
-                )));
-            }
-            download(
-                &format!("{}/{repository}/resolve/{revision}/{name}", hub.trim_end_matches('/')),
-                &folder.join(name),
-                progress,
-            )?;
-        }
+impl ModelSettings {
+    /// `HF_ENDPOINT` names a mirror of the public hub, so it gives way to another hub in the settings.
+    fn url_of(&self, name: &str) -> String {
+        let Self { hub, repository, revision, .. } = self;
+        let mirror = std::env::var("HF_ENDPOINT").ok();
+        let mirror =
+            mirror.filter(|mirror| !mirror.is_empty() && hub.trim_end_matches('/') == PUBLIC_HUB);
+        let hub = mirror.as_ref().unwrap_or(hub).trim_end_matches('/');
+        format!("{hub}/{repository}/resolve/{revision}/{name}")
+    }
 
-        let graph = folder.join(file);
-        let sha256 = hex::encode(Sha256::digest(read(&graph)?));
-        if !settings.sha256.is_empty() && !settings.sha256.eq_ignore_ascii_case(&sha256) {
-            if may_download {
-                std::fs::remove_file(&graph)?;
+    /// The files in an operator's own folder may be any model's, whatever `repository` says.
+    fn pin_of(&self, name: &str) -> Option<&'static str> {
+        let wanted = format!("{}/{}/{name}", self.repository, self.revision);
+        let found = pins(PINS).find(|(_, pinned)| *pinned == wanted && self.folder.is_none());
+        found.map(|(hash, _)| hash)
+    }
+}
+
+impl Model {
+    /// Checks each file. One in the cache that is missing or wrong is downloaded, if the settings allow.
+    pub fn fetch(
+        settings: &ModelSettings,
+        runtime: &Environment,
+        cache: &Path,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let place = Path::new("models").join(&settings.repository).join(&settings.revision);
+        let given = settings.folder.clone().or_else(|| shipped(&place));
+        let may_download = settings.download && given.is_none();
+        let folder = given.unwrap_or_else(|| cache.join(place));
+        let obtain = |name: &str, expected: Expected| {
+            let file = folder.join(name);
+            let check = || {
+                ensure!(file.exists(), "the model file {} is missing", file.display());
+                let checked = expected.check_once(&file, cache);
+                checked.with_context(|| format!("the model file {} can't be used", file.display()))
+            };
+            if may_download && check().is_err() {
+                let check_new = |new: &Path| expected.check(new).map(drop);
+                download(&settings.url_of(name), &file, &check_new, progress)?;
             }
-            return Err(Error::Unavailable(format!(
-                "{} has the SHA-256 {sha256}, not that of embedding.sha256",
-                graph.display()
-            )));
+            check().map_err(|cause| Error::Unavailable(format!("{cause:#}")))
+        };
+
+        for name in TOKENIZER_FILES {
+            let pinned = |hash| Expected::Pinned { hashes: vec![hash], of: "the pinned revision" };
+            obtain(name, settings.pin_of(name).map_or(Expected::Readable(&check_json), pinned))?;
         }
+        let loads = |graph: &Path| check_graph(graph, runtime);
+        let expected = match settings.sha256.as_str() {
+            "" => Expected::Readable(&loads),
+            hash => Expected::Pinned { hashes: vec![hash], of: "embedding.sha256" },
+        };
+        let (sha256, graph) = (obtain(&settings.file, expected)?, folder.join(&settings.file));
         let fingerprint =
             format!("{}-{:?}-{}", &sha256[..16], settings.pooling, settings.max_tokens)
                 .to_lowercase();
@@ -112,10 +135,23 @@ impl Model {
     }
 }
 
-/// A file or folder beside the program, where a release archive has the model and the runtime.
-pub(super) fn shipped(name: &Path) -> Option<PathBuf> {
-    let program = std::env::current_exe().and_then(std::fs::canonicalize).ok()?;
-    Some(program.parent()?.join(name)).filter(|path| path.exists())
+/// A proxy may answer in JSON too, but with no key about a model or its tokens.
+fn check_json(file: &Path) -> anyhow::Result<()> {
+    let keys: BTreeMap<String, IgnoredAny> =
+        serde_json::from_slice(&read(file)?).context("it is not a JSON object")?;
+    let is_on_topic = |key: &String| key.contains("token") || key.contains("model");
+    ensure!(keys.is_empty() || keys.keys().any(is_on_topic), "it describes no model");
+    Ok(())
+}
+
+fn check_graph(file: &Path, runtime: &Environment) -> anyhow::Result<()> {
+    let load = || -> ort::Result<Session> {
+        Session::builder(runtime)?
+            .with_intra_threads(1)?
+            .with_optimization_level(GraphOptimizationLevel::Disable)?
+            .commit_from_file(file)
+    };
+    load().map(drop).context("it is not an ONNX model that the runtime can load")
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

@@ -4,6 +4,7 @@ mod agents;
 mod assistant;
 mod crosswalk;
 mod documents;
+mod downloads;
 mod embedding;
 mod eval;
 mod evidence;

@@ -1,4 +1,4 @@
-//! Downloading the sources and the model, from a stand-in for their publishers.
+//! Downloading the sources, from a stand-in for their publishers.
 
 use axum::Router;
 use axum::body::{Body, Bytes};
@@ -21,8 +21,7 @@ fn publisher() -> String {
             .route("/crosswalk.zip", get(|| async { crosswalk }))
             .route("/onet.zip", get(|| async { onet }))
             .route("/cut.zip", get(cut_off))
-            .route("/portal.zip", get(|| async { "<html>Please log in</html>" }))
-            .route("/model/resolve/1/{*file}", get(|| async { "{}" })),
+            .route("/portal.zip", get(|| async { "<html>Please log in</html>" })),
     )
 }
 
@@ -50,12 +49,4 @@ fn a_cut_off_or_wrong_download_imports_nothing_and_leaves_nothing() {
         assert_has(home.fails(&["setup"]), message);
         assert_eq!(home.files(), files);
     }
-}
-
-#[test]
-fn a_model_with_another_hash_is_not_used() {
-    let home = Home::sample();
-    let runtime = crate::embedding::runtime();
-    home.configure(&format!("cache = 'cache'\n[embedding]\nhub = '{}'\nrepository = 'model'\nrevision = '1'\nruntime = {runtime:?}", publisher()));
-    assert_has(home.run(&["import"]).stderr, "not that of embedding.sha256");
 }
