@@ -26,6 +26,9 @@ for (const button of all("[data-preview]")) {
   if (button instanceof HTMLButtonElement) offerPreview(button);
 }
 
+// Results are never cached. Under an address of their own, Back asks the server for them, and the history holds no question.
+for (const results of all("[data-address]")) history.replaceState(null, "", results.dataset.address);
+
 all("[data-chart]").forEach(drawChart);
 all(".dropzone").forEach(acceptDrops);
 decideByKey(all("[data-finding]"));

@@ -6,7 +6,7 @@ use axum::response::Response;
 use super::login;
 use super::visit::{Visit, redirect, render};
 use crate::Result;
-use crate::records::{IssuedToken, Token, User};
+use crate::records::{Caller, IssuedToken, Notice, Token, User};
 
 #[derive(Template)]
 #[template(path = "account.html")]
@@ -14,9 +14,10 @@ struct AccountPage<'a> {
     visit: &'a Visit,
     user: &'a User,
     tokens: Vec<Token>,
+    notices: Vec<Notice>,
 }
 
-/// Shows a token or a password, which is not kept and so can't be shown again.
+/// Shows a token or a password, which is not stored and so can't be looked up later.
 #[derive(Template)]
 #[template(path = "secret.html")]
 pub struct SecretPage<'a> {
@@ -31,7 +32,21 @@ pub fn show(visit: &Visit) -> Result<Response> {
     let user = visit.caller().require_user()?;
     let mut tokens = visit.records().tokens(visit.caller())?;
     tokens.retain(|token| token.user == user.name);
-    render(&AccountPage { visit, user, tokens })
+    let notices = visit.records().recent_notices(visit.caller())?;
+    render(&AccountPage { visit, user, tokens, notices })
+}
+
+pub fn dismiss_notices(visit: &Visit) -> Result<Response> {
+    visit.records().dismiss_notices(visit.caller(), visit.input.required("up_to")?)?;
+    redirect("/account")
+}
+
+/// Who issues a token. With their password, it may outlast their session.
+pub fn issuer(visit: &Visit) -> Result<Caller> {
+    match visit.input.exact("password") {
+        "" => Ok(visit.caller().clone()),
+        password => visit.records().with_password(visit.caller(), password),
+    }
 }
 
 pub fn change_password(visit: &Visit) -> Result<Response> {
@@ -48,7 +63,7 @@ pub fn change_password(visit: &Visit) -> Result<Response> {
 
 pub fn issue_token(visit: &Visit) -> Result<Response> {
     let name = &visit.caller().require_user()?.name;
-    show_token(visit, visit.records().issue_token(visit.caller(), name, None)?, "/account".into())
+    show_token(visit, visit.records().issue_token(&issuer(visit)?, name, None)?, "/account".into())
 }
 
 pub fn revoke_token(visit: &Visit) -> Result<Response> {
@@ -63,6 +78,8 @@ pub fn revoke_and_return(visit: &Visit, page: &str) -> Result<Response> {
 pub fn show_token(visit: &Visit, issued: IssuedToken, back: String) -> Result<Response> {
     let Token { user, case_id, expires_at, .. } = issued.details;
     let heading = format!("A token for {}", if case_id.is_some() { "this case" } else { &user });
-    let advice = format!("A program sends it as a bearer token. It lasts until {expires_at}.");
+    let notes = issued.notes.join(" ");
+    let advice =
+        format!("A program sends it as a bearer token. It lasts until {expires_at}. {notes}");
     render(&SecretPage { visit, heading, secret: issued.token, advice, back })
 }

@@ -6,10 +6,10 @@ use axum::response::Response;
 use super::account::{self, SecretPage};
 use super::input::no_page;
 use super::visit::{Visit, redirect, render, url_part};
-use super::wording;
+use super::{unsent, wording};
 use crate::Result;
 use crate::records::audit::{Entry, Filter};
-use crate::records::{AccountChange, NewAccount, Role, Token, User};
+use crate::records::{AccountChange, NewAccount, Role, Token, User, random_password};
 use crate::status::Status;
 
 const AUDIT_PAGE: u32 = 50;
@@ -61,12 +61,13 @@ pub fn users(visit: &Visit) -> Result<Response> {
 
 /// The account gets a random password, which its holder then changes.
 pub fn add_user(visit: &Visit) -> Result<Response> {
+    let password = random_password();
     let account = NewAccount {
         name: visit.input.text("name").into(),
         roles: visit.input.each("role")?,
-        password: None,
+        password: Some(password.clone()),
     };
-    show_new_password(visit, &visit.records().add_user(visit.caller(), &account)?.name)
+    show_new_password(visit, &visit.records().add_user(visit.caller(), &account)?.name, password)
 }
 
 pub fn user(visit: &Visit) -> Result<Response> {
@@ -90,25 +91,35 @@ pub fn change_status(visit: &Visit) -> Result<Response> {
 }
 
 pub fn reset_password(visit: &Visit) -> Result<Response> {
-    show_new_password(visit, visit.input.text("user"))
+    let name = visit.input.text("user");
+    show_new_password(visit, name, visit.records().reset_password(visit.caller(), name, None)?)
 }
 
 pub fn issue_token(visit: &Visit) -> Result<Response> {
     let name = visit.input.text("user");
     account::show_token(
         visit,
-        visit.records().issue_token(visit.caller(), name, None)?,
+        visit.records().issue_token(&account::issuer(visit)?, name, None)?,
         user_path(name),
     )
 }
 
 pub fn transfer_cases(visit: &Visit) -> Result<Response> {
     let (records, caller, input) = (visit.records(), visit.caller(), &visit.input);
+    let (from, to) = (input.text("user"), input.text("to"));
     match input.text("case") {
-        "" => records.transfer_cases(caller, input.text("user"), input.text("to")).map(drop)?,
-        case => records.transfer_case(caller, case, input.text("to"))?,
+        "" => {
+            let question = || records.transfer_question(caller, from, to);
+            if let Some(page) =
+                unsent::ask_first(visit, ("Transfer them all", &user_path(from)), question)?
+            {
+                return Ok(page);
+            }
+            records.transfer_cases(caller, from, to)?;
+        }
+        case => records.transfer_case(caller, case, to)?,
     }
-    redirect(format!("{}?done=transferred", user_path(input.text("user"))))
+    redirect(format!("{}?done=transferred", user_path(from)))
 }
 
 pub fn tokens(visit: &Visit) -> Result<Response> {
@@ -143,11 +154,11 @@ fn change_user(visit: &Visit, change: &AccountChange) -> Result<Response> {
     redirect(format!("{}?done=saved", user_path(&user.name)))
 }
 
-fn show_new_password(visit: &Visit, name: &str) -> Result<Response> {
+fn show_new_password(visit: &Visit, name: &str, password: String) -> Result<Response> {
     render(&SecretPage {
         visit,
         heading: format!("A password for {name}"),
-        secret: visit.records().reset_password(visit.caller(), name, None)?,
+        secret: password,
         advice: "Pass it on privately. They can change it on their account page.".into(),
         back: "/admin".into(),
     })

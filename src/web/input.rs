@@ -2,12 +2,15 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{FromRequest, RawPathParams, Request};
 use axum::http::StatusCode;
 use axum::{Form, RequestExt};
+use sha2::{Digest, Sha256};
 
+use super::recent::Key;
 use crate::documents::MAX_PASSAGES;
 use crate::http::upload::{File, Parts, is_multipart};
 use crate::{Error, Result};
@@ -15,11 +18,12 @@ use crate::{Error, Result};
 /// A document's page has a box for each passage.
 const MAX_FIELDS: usize = 2 * MAX_PASSAGES;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Input {
     /// The route's parameters come first, so that no field can stand in for one.
-    fields: Vec<(String, String)>,
-    pub files: Vec<File>,
+    fields: Arc<[(String, String)]>,
+    parameter_count: usize,
+    pub files: Arc<[File]>,
 }
 
 impl Input {
@@ -30,10 +34,38 @@ impl Input {
         } else {
             Parts { fields: read_fields(request).await?, files: Vec::new() }
         };
+        let parameter_count = parameters.iter().count();
         let parameters = parameters.iter().map(|(name, value)| (name.into(), value.into()));
         // Browsers send every line break as CRLF.
         let sent = sent.into_iter().map(|(name, value)| (name, value.replace("\r\n", "\n")));
-        Ok(Self { fields: parameters.chain(sent).collect(), files })
+        Ok(Self { fields: parameters.chain(sent).collect(), parameter_count, files: files.into() })
+    }
+
+    /// The fields of the form or query.
+    pub fn sent(&self) -> &[(String, String)] {
+        &self.fields[self.parameter_count..]
+    }
+
+    pub fn without_files(&self) -> Self {
+        Self { files: Arc::default(), ..self.clone() }
+    }
+
+    /// The same for two sendings of one form. Files count by name and size.
+    pub fn fingerprint(&self, context: &[&str]) -> Key {
+        let mut digest = Sha256::new();
+        let mut add = |text: &str, size: usize| {
+            digest.update([text.len(), size].map(usize::to_le_bytes).as_flattened());
+            digest.update(text);
+        };
+        let fields = self.fields.iter().flat_map(|(name, value)| [name.as_str(), value]);
+        context.iter().copied().chain(fields).for_each(|text| add(text, 0));
+        self.files.iter().for_each(|file| add(&file.name, file.bytes.len()));
+        digest.finalize().into()
+    }
+
+    /// Whether one of a group of boxes was ticked.
+    pub fn includes(&self, name: &str, value: impl ToString) -> bool {
+        self.all(name).any(|sent| sent == value.to_string())
     }
 
     /// Every value of a field, exactly as it was sent.
@@ -106,6 +138,10 @@ fn unreadable(status: StatusCode) -> Error {
         StatusCode::PAYLOAD_TOO_LARGE => {
             Error::TooLarge("That is more text than this form takes.".into())
         }
-        _ => Error::invalid("The form was cut off or malformed. Go back and send it again."),
+        _ => malformed(),
     }
+}
+
+pub fn malformed() -> Error {
+    Error::invalid("The form was cut off or malformed. Go back and send it again.")
 }

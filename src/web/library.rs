@@ -4,7 +4,7 @@ use askama::Template;
 use axum::response::Response;
 
 use super::visit::{Visit, redirect, render};
-use super::wording;
+use super::{unsent, wording};
 use crate::library::{self, Content, CrosswalkRow, Decision, Item, Reference, Status, Term};
 use crate::records::Role;
 use crate::{Error, Result};
@@ -84,6 +84,14 @@ pub fn submit_row(visit: &Visit) -> Result<Response> {
 
 pub fn decide(visit: &Visit) -> Result<Response> {
     let (decision, embedder) = (visit.input.required("decision")?, visit.context.embedder().ok());
+    if decision == Decision::Retire {
+        visit.caller().require_role(Role::Reviewer)?;
+        let item = || library::get(visit.records(), visit.caller(), visit.input.text("item"));
+        let question = || item().map(|item| item.retirement_question());
+        if let Some(page) = unsent::ask_first(visit, ("Retire it", &visit.path), question)? {
+            return Ok(page);
+        }
+    }
     library::decide(visit.records(), visit.caller(), visit.input.text("item"), decision, embedder)?;
     redirect(match decision {
         Decision::Approve => "/review?done=approved",

@@ -4,8 +4,10 @@ use askama::Template;
 use axum::response::{IntoResponse, Response};
 
 use super::session_cookie;
-use super::visit::{Visit, redirect, render};
+use super::unsent::Unsent;
+use super::visit::{Visit, is_local_path, redirect, render};
 use crate::app::App;
+use crate::records::Session;
 use crate::{Error, Result};
 
 #[derive(Template)]
@@ -13,6 +15,8 @@ use crate::{Error, Result};
 struct LoginPage<'a> {
     visit: &'a Visit,
     has_no_accounts: bool,
+    /// The form that met an ended session, packed.
+    unsent: Option<String>,
 }
 
 #[derive(Template)]
@@ -22,17 +26,31 @@ struct FirstAccountPage<'a> {
 }
 
 pub fn show(visit: &Visit) -> Result<Response> {
-    render(&LoginPage { visit, has_no_accounts: visit.records().first_account_secret()?.is_some() })
+    show_with(visit, Unsent::unpack(visit.input.text("unsent")).filter(|_| visit.is_form))
+}
+
+pub fn show_with(visit: &Visit, unsent: Option<Unsent>) -> Result<Response> {
+    let has_no_accounts = visit.records().first_account_secret()?.is_some();
+    render(&LoginPage { visit, has_no_accounts, unsent: unsent.as_ref().map(Unsent::packed) })
 }
 
 pub fn log_in(visit: &Visit) -> Result<Response> {
-    let next = Some(visit.input.text("next")).filter(|next| is_local_path(next));
-    start_session(
-        visit,
-        visit.input.text("name"),
-        visit.input.exact("password"),
-        next.unwrap_or("/"),
-    )
+    let (name, password) = (visit.input.text("name"), visit.input.exact("password"));
+    let Some(unsent) = Unsent::unpack(visit.input.text("unsent")) else {
+        let next = Some(visit.input.text("next")).filter(|next| is_local_path(next));
+        return start_session(visit, name, password, next.unwrap_or("/"));
+    };
+    // It is only offered, since whoever logs in may not be the one who filled it in.
+    let (session, mut visit) = (open_session(visit, name, password)?, visit.clone());
+    let cookie = session_cookie::set(&visit.context.app.config.server, &session.secret);
+    visit.context.caller = session.caller.clone();
+    visit.session = Some(session);
+    let page = unsent.offer(
+        &visit,
+        "Your form is kept",
+        "You are logged in. This has not been sent yet.",
+    )?;
+    Ok((cookie, page).into_response())
 }
 
 pub fn log_out(visit: &Visit) -> Result<Response> {
@@ -40,9 +58,7 @@ pub fn log_out(visit: &Visit) -> Result<Response> {
         visit.records().log_out(session)?;
     }
     let cookie = session_cookie::remove(&visit.context.app.config.server);
-    // The browser keeps search results for its Back button.
-    Ok((cookie, [("clear-site-data", "\"cache\"")], redirect("/login?done=logged-out")?)
-        .into_response())
+    Ok((cookie, redirect("/login?done=logged-out")?).into_response())
 }
 
 /// The path of the one-time link that creates the first account, while there is none.
@@ -72,15 +88,12 @@ pub fn new_password(visit: &Visit) -> Result<&str> {
 }
 
 pub fn start_session(visit: &Visit, name: &str, password: &str, next: &str) -> Result<Response> {
-    let server = &visit.context.app.config.server;
-    let address = visit.peer.and_then(|peer| server.client_address(peer));
-    let session = visit.records().log_in(name, password, address)?;
-    Ok((session_cookie::set(server, &session.secret), redirect(next)?).into_response())
+    let session = open_session(visit, name, password)?;
+    let cookie = session_cookie::set(&visit.context.app.config.server, &session.secret);
+    Ok((cookie, redirect(next)?).into_response())
 }
 
-/// Browsers read `//host` and `/\host` as another site.
-fn is_local_path(path: &str) -> bool {
-    path.starts_with('/')
-        && !path.starts_with("//")
-        && path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\')
+fn open_session(visit: &Visit, name: &str, password: &str) -> Result<Session> {
+    let address = visit.peer.and_then(|peer| visit.context.app.config.server.client_address(peer));
+    visit.records().log_in(name, password, address)
 }

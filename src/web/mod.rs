@@ -13,6 +13,9 @@ mod input;
 mod library;
 mod login;
 mod occupations;
+mod once;
+mod past_searches;
+mod recent;
 mod refinements;
 mod review;
 mod route;
@@ -21,6 +24,7 @@ mod search;
 mod session_cookie;
 mod suggestions;
 mod timeline;
+mod unsent;
 mod visit;
 mod wording;
 

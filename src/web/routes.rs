@@ -32,26 +32,37 @@ fn references() -> Router {
         .route("/assets/{version}/{name}", get(assets::serve))
         .route("/", Anyone.to(search::home).get())
         .route("/search", Anyone.to(search::home).get())
-        .route("/search", Readers.to(search::answer).computing().post(search::home))
-        .route("/suggestions", Readers.to(suggestions::complete).computing().post(search::home))
+        .route("/search", Readers.to(search::answer).computing().repeatable().post(search::home))
+        .route("/search/{search}", Readers.to(search::answer_again).computing().get())
+        .route(
+            "/suggestions",
+            Readers.to(suggestions::complete).computing().repeatable().post(search::home),
+        )
         .route("/codes/{code}", Readers.to(codes::show).computing().get())
         .route("/occupations/{occupation}", Readers.to(occupations::show).get())
         .route("/occupations/{occupation}/codes", Readers.to(occupations::linked_codes).get())
         .route("/compare", Readers.to(occupations::compare).get())
-        .route("/compare", Readers.to(occupations::add_to_comparison).post(occupations::compare))
+        .route(
+            "/compare",
+            Readers.to(occupations::add_to_comparison).repeatable().post(occupations::compare),
+        )
 }
 
 fn accounts() -> Router {
     let first_account = login::show_first_account;
     Router::new()
         .route("/login", Anyone.to(login::show).get())
-        .route("/login", Anyone.to(login::log_in).post(login::show))
-        .route("/logout", Users.to(login::log_out).post(account::show))
+        .route("/login", Anyone.to(login::log_in).repeatable().post(login::show))
+        .route("/logout", Users.to(login::log_out).repeatable().post(account::show))
         .route("/first-account/{secret}", Anyone.to(first_account).get())
         .route("/first-account/{secret}", Anyone.to(login::add_first_account).post(first_account))
         .route("/account", Users.to(account::show).get())
         .route("/account/password", Users.to(account::change_password).post(account::show))
         .route("/account/tokens", Users.to(account::issue_token).post(account::show))
+        .route(
+            "/account/notices",
+            Users.to(account::dismiss_notices).repeatable().post(account::show),
+        )
         .route("/account/revoke", Users.to(account::revoke_token).post(account::show))
 }
 
@@ -63,7 +74,7 @@ fn cases() -> Router {
         .route("/cases/{case}", Users.to(case).get())
         .route("/cases/{case}/history", Users.to(overview::add_code).post(case))
         .route("/cases/{case}/history/delete", Users.to(overview::delete_code).post(case))
-        .route("/cases/{case}/preview", Users.to(documents::preview).upload(case))
+        .route("/cases/{case}/preview", Users.to(documents::preview).repeatable().upload(case))
         .route("/cases/{case}/documents", Users.to(documents::add).upload(case))
         .route(DOCUMENT, Users.to(document).get())
         .route(&format!("{DOCUMENT}/basis"), Users.to(documents::set_basis).post(document))
@@ -71,7 +82,7 @@ fn cases() -> Router {
         .route(&format!("{DOCUMENT}/delete"), Users.to(documents::delete).post(document))
         .route("/cases/{case}/decisions", Users.to(decisions::decide).post(case))
         .route("/cases/{case}/findings/delete", Users.to(decisions::delete_finding).post(case))
-        .route("/cases/{case}/worksheets", Users.to(worksheet::choose).post(case))
+        .route("/cases/{case}/worksheets", Users.to(worksheet::choose).repeatable().post(case))
         .route(WORKSHEET, Users.to(worksheet::show).get())
         .route(&format!("{WORKSHEET}/{{format}}"), Users.to(worksheet::export).get())
         .route("/cases/{case}/assistant", post(assistant::ask))
@@ -104,7 +115,7 @@ fn administration() -> Router {
         .route("/admin/tokens/revoke", Users.to(admin::revoke_token).post(admin::tokens))
         .route("/admin/releases", Users.to(admin::releases).get())
         .route("/admin/audit", Users.to(admin::audit).get())
-        .route("/admin/audit", Users.to(admin::audit).post(admin::audit))
+        .route("/admin/audit", Users.to(admin::audit).repeatable().post(admin::audit))
 }
 
 fn review_and_library() -> Router {
@@ -121,7 +132,7 @@ fn review_and_library() -> Router {
 fn analysis() -> Router {
     Router::new()
         .route("/explore", Users.to(explore::show).get())
-        .route("/explore", Users.to(explore::run).post(explore::show))
+        .route("/explore", Users.to(explore::run).repeatable().post(explore::show))
         .route("/assistant", Users.to(assistant::show).get())
         .route("/assistant", post(assistant::ask))
 }

@@ -1,15 +1,13 @@
 //! The one box, and what it finds.
 
 use askama::Template;
-use axum::http::HeaderValue;
-use axum::http::header::CACHE_CONTROL;
 use axum::response::Response;
 use serde_json::json;
 
 use super::codes::{self, LinkedCodes};
 use super::refinements::{self, Refinement};
-use super::visit::{Visit, render};
-use super::{cases, wording};
+use super::visit::{Visit, redirect, render};
+use super::{cases, past_searches, wording};
 use crate::cases::{Document, Folder, Quote};
 use crate::crosswalk::{CrosswalkRow, Filter, Service};
 use crate::jargon::Rewording;
@@ -43,6 +41,8 @@ struct HomePage<'a> {
 #[template(path = "search/index.html")]
 struct ResultsPage<'a> {
     visit: &'a Visit,
+    /// Where Back finds these results again.
+    address: String,
     route: Route,
     found: Found,
     named: Vec<CrosswalkRow>,
@@ -107,12 +107,13 @@ pub fn answer(visit: &Visit) -> Result<Response> {
         Found::Code(_) | Found::Occupation { codes: Some(_), .. } => Vec::new(),
         _ => named_jobs::in_text(&visit.context, question, FIRST_ROWS)?,
     };
-    let mut page = render(&ResultsPage { visit, route: request.route(), found, named, checked })?;
-    // Under `no-store`, Back asks to send the form again. A page that names a case is still never kept.
-    if visit.input.text("case").is_empty() {
-        page.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
-    }
-    Ok(page)
+    let address = past_searches::remember(visit);
+    render(&ResultsPage { visit, address, route: request.route(), found, named, checked })
+}
+
+pub fn answer_again(visit: &Visit) -> Result<Response> {
+    past_searches::recall(visit)
+        .map_or_else(|| redirect("/?done=search-forgotten"), |visit| answer(&visit))
 }
 
 fn look_up(visit: &Visit, typed: &str, filter: &Filter) -> Result<Found> {

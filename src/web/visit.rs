@@ -10,13 +10,17 @@ use super::input::Input;
 use crate::Result;
 use crate::app::Context;
 use crate::cases::{self, Summary};
-use crate::records::{Caller, Records, Role, Session};
+use crate::records::{Caller, Notice, Records, Role, Session};
 use crate::reply::Reply;
 use crate::tools::{self, Tool};
 
+#[derive(Clone)]
 pub struct Visit {
     pub context: Context,
     pub session: Option<Session>,
+    /// The session cookie as it was sent, even where its session has ended.
+    pub cookie: String,
+    pub is_form: bool,
     pub input: Input,
     pub path: String,
     pub peer: Option<IpAddr>,
@@ -57,13 +61,27 @@ impl Visit {
         self.caller().has_role(Role::Counselor)
     }
 
-    /// The cases that the search box offers. Other results stay in the browser's cache, so they name none.
+    /// The cases that the search box offers: on the first page, and once one has been chosen.
     pub fn cases(&self) -> Vec<Summary> {
         let is_offered = self.path == "/" || !self.input.text("case").is_empty();
         if !is_offered || !self.is_counselor() {
             return Vec::new();
         }
         cases::list(&self.context).unwrap_or_default()
+    }
+
+    /// Whether the page is shown again because the form that posts to this address was refused.
+    pub fn was_refused(&self, path_end: &str) -> bool {
+        self.refusal.is_some() && self.path.ends_with(path_end)
+    }
+
+    /// What was typed into that refused form, or else the stored value.
+    pub fn typed_or<'a>(&'a self, path_end: &str, field: &'a str, stored: &'a str) -> &'a str {
+        if self.was_refused(path_end) { self.input.text(field) } else { stored }
+    }
+
+    pub fn notices(&self) -> Vec<Notice> {
+        self.records().notices(self.caller()).unwrap_or_default()
     }
 
     pub fn has_assistant(&self) -> bool {
@@ -107,6 +125,13 @@ pub fn render(page: &impl Template) -> Result<Response> {
 
 pub fn redirect(path: impl AsRef<str>) -> Result<Response> {
     Ok(Redirect::to(path.as_ref()).into_response())
+}
+
+/// Browsers read `//host` and `/\host` as another site.
+pub fn is_local_path(path: &str) -> bool {
+    path.starts_with('/')
+        && !path.starts_with("//")
+        && path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\')
 }
 
 /// Text as one segment of a path, or one value of a query.

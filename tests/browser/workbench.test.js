@@ -65,7 +65,7 @@ async function search(question, expected) {
   await page.goto("/");
   await field("A military code").fill(question);
   await arrive(page.keyboard.press("Enter"), expected);
-  assert.equal(page.url(), `${server.url}/search`);
+  await page.waitForURL(/\/search\/[0-9a-f]+$/);
 }
 
 step("the one-time link creates the first account, which then logs in", async () => {
@@ -204,10 +204,36 @@ step("an analyst's charts are drawn", async () => {
 step("an admin adds a user, and reads the tokens, releases and audit log", async () => {
   await arrive(link("Admin").click(), "Add a user");
   await field("Name").fill("second counselor");
-  await arrive(button("Add the user").click(), "A password for second counselor");
+  await arrive(button("Add the user").dblclick(), "A password for second counselor");
+  const password = await page.locator(".secret").innerText();
+  await page.reload();
+  await shows(password);
   await arrive(link("Done").click(), "second counselor");
   await arrive(link("second counselor").click(), "Owns 0 cases");
   await arrive(link("Tokens").click(), "One case of counselor");
   await arrive(link("Releases").click(), "In use");
   await arrive(link("Audit log").click(), "user.add");
+});
+
+step("a form is kept across a login, and a transfer of all cases asks first and is told of", async () => {
+  await arrive(link("Cases").click(), "Open a case");
+  await field("Label").fill("File 12");
+  await page.context().clearCookies();
+  await arrive(button("Open the case").click(), "was not sent");
+  await field("Name").fill("counselor");
+  await field("Password").fill("a few plain words");
+  await arrive(page.keyboard.press("Enter"), "Your form is kept");
+  await arrive(button("Send it now").click(), "Service history");
+
+  await arrive(page.goto("/admin/users/counselor"), "Owns 2 cases");
+  await arrive(button("Transfer").click(), "Are you sure?");
+  await arrive(button("Transfer them all").click(), "The transfer is done");
+  await page.goto("/admin/users/second%20counselor");
+  await arrive(button("Reset the password").click(), "A password for second counselor");
+  const password = await page.locator(".secret").innerText();
+  await page.goto("/login");
+  await field("Name").fill("second counselor");
+  await field("Password").fill(password);
+  await arrive(page.keyboard.press("Enter"), "counselor reset your password");
+  await arrive(button("Dismiss").click(), "What admins did");
 });

@@ -55,7 +55,7 @@ pub fn unshare(visit: &Visit) -> Result<Response> {
 }
 
 pub fn issue_token(visit: &Visit) -> Result<Response> {
-    let case = control(visit)?;
+    let case = visit.records().control_case(&account::issuer(visit)?, visit.input.text("case"))?;
     let issued = visit.records().issue_case_token(&case, None)?;
     account::show_token(visit, issued, format!("/cases/{}/settings", case.id()))
 }

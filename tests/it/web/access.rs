@@ -87,7 +87,7 @@ fn an_admin_transfers_cases_and_disables_an_account() {
     let leaver = first.colleague("a leaver", "counselor");
     let case = leaver.open_case("a", "Welded pipe.");
     assert_eq!(first.get(&case).status, 404);
-    first.submit("/admin/users/a%20leaver/transfer", &[("to", "first")]);
+    first.submit("/admin/users/a%20leaver/transfer", &[("to", "first"), ("certain", "yes")]);
     first.submit("/admin/users/a%20leaver/status", &[("disabled", "true")]);
     assert_eq!([first.get(&case).status, leaver.get("/cases").status], [200, 303]);
 }

@@ -98,14 +98,3 @@ fn an_agents_proposal_waits_in_the_queue_until_it_is_confirmed() {
     first.submit(&format!("{case}/decisions"), &[("finding", &finding), ("verdict", "confirm")]);
     assert_eq!(agent.tool("check_evidence", json!({"duty": "weld pipe"}))["outcome"], "confirmed");
 }
-
-#[test]
-fn only_results_that_name_no_case_may_stay_in_the_browser() {
-    let home = Home::sample();
-    let server = home.serve();
-    let first = Browser::first(&server);
-    let case = first.open_case("zebra", "Welded steel pipe.");
-    let search = |case| first.post("/search", &[("question", "weld pipe"), ("case", case)]);
-    assert!(!search("").text.contains("zebra"));
-    assert_eq!(search(&case["/cases/".len()..]).headers["cache-control"], "no-store");
-}

@@ -2,6 +2,7 @@
 
 mod access;
 mod cases;
+mod forms;
 mod login;
 mod references;
 
