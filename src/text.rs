@@ -37,7 +37,16 @@ pub fn one_line(field: &str, typed: &str, max_chars: usize) -> Result<String> {
 
 /// Lower-case letters and digits only, for comparing names however they were typed.
 pub fn squash(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    letters(text).collect()
+}
+
+/// Whether two texts differ only in case, spacing and punctuation.
+pub fn same_words(one: &str, other: &str) -> bool {
+    letters(one).eq(letters(other))
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 /// The text cut to `max_chars`, with an ellipsis where it was longer.

@@ -24,6 +24,8 @@ pub struct Summary {
     pub owner: String,
     pub created_at: Time,
     pub updated_at: Time,
+    /// Rises with each change. A decision that gives it is refused if the duty has been decided since.
+    pub revision: u32,
     pub document_count: u32,
     pub confirmed_count: u32,
     /// Findings that wait for a counselor.
@@ -126,20 +128,28 @@ impl Summary {
 
     fn of(db: &Connection, case: &CaseScope) -> Result<Self> {
         let mut statement = db.prepare_cached(
-            "SELECT label, created_at, updated_at,
+            "SELECT label, created_at, updated_at, revision,
                 (SELECT count(*) FROM documents WHERE case_id = ?1),
                 (SELECT count(*) FROM findings WHERE case_id = ?1 AND status = 'confirmed'),
                 (SELECT count(*) FROM findings WHERE case_id = ?1 AND status = 'in_review')
              FROM cases WHERE id = ?1",
         )?;
-        let (label, created_at, updated_at, document_count, confirmed_count, in_review_count) =
-            statement.query_row([case.id()], |row| row.try_into())?;
+        let (
+            label,
+            created_at,
+            updated_at,
+            revision,
+            document_count,
+            confirmed_count,
+            in_review_count,
+        ) = statement.query_row([case.id()], |row| row.try_into())?;
         Ok(Self {
             id: case.id().into(),
             owner: case.members(db)?.swap_remove(0).name,
             label,
             created_at,
             updated_at,
+            revision,
             document_count,
             confirmed_count,
             in_review_count,

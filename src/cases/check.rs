@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Duty, Finding, Folder, Quote, Status, claims, document, storage};
+use super::{
+    Duty, Finding, Folder, Quote, Status, claims, document, findings, listed_tasks, storage,
+};
 use crate::Result;
 use crate::app::Context;
 use crate::evidence::{Dossier, Support};
@@ -68,6 +70,19 @@ impl<'a> Checker<'a> {
         Ok(duties.iter().zip(supports).map(check).collect())
     }
 
+    /// What has been decided on a duty, with no search of the passages.
+    pub fn decided(&self, duty: &Duty) -> Check {
+        self.check(duty, Vec::new())
+    }
+
+    /// The case's findings. Each confirmed one has its `tasks`.
+    pub fn findings_with_tasks(&self, context: &Context) -> Result<Vec<Finding>> {
+        let mut findings = self.folder.findings.clone();
+        let confirmed = findings.iter_mut().filter(|f| f.status == Status::Confirmed);
+        listed_tasks::complete(context, confirmed)?;
+        Ok(findings)
+    }
+
     fn check(&self, duty: &Duty, supports: Vec<Support>) -> Check {
         let findings: Vec<Finding> = self.folder.findings_on(duty).cloned().collect();
         let confirmed = confirmed_quotes(&findings);
@@ -75,9 +90,9 @@ impl<'a> Checker<'a> {
             return Check { outcome: Outcome::Confirmed, quotes: confirmed, findings };
         }
         let mut quotes = Vec::new();
-        if !rules_out(&findings) {
+        if findings::ruling_out(&findings).is_none() {
             quotes.extend(supports.into_iter().map(|support| self.quote(support)));
-            quotes.retain(|quote| !rejections(&findings).any(|f| f.rests_on(Some(quote))));
+            quotes.retain(|quote| !is_rejected(&findings, quote));
         }
         let outcome =
             if quotes.is_empty() { Outcome::NoEvidence } else { Outcome::NeedsConfirmation };
@@ -94,7 +109,14 @@ impl<'a> Checker<'a> {
 impl Check {
     /// Whether a counselor has rejected the whole duty, and confirmed nothing for it since.
     pub fn is_ruled_out(&self) -> bool {
-        self.outcome != Outcome::Confirmed && rules_out(&self.findings)
+        findings::ruling_out(&self.findings).is_some()
+    }
+
+    /// The passages that wait for review, but for those that a rejection covers.
+    pub fn proposed(&self) -> impl Iterator<Item = &Quote> {
+        let is_open = !self.is_ruled_out();
+        let waiting = self.findings.iter().filter(move |f| is_open && f.status == Status::InReview);
+        waiting.flat_map(|f| &f.quote).filter(|quote| !is_rejected(&self.findings, quote))
     }
 }
 
@@ -109,10 +131,6 @@ fn confirmed_quotes(findings: &[Finding]) -> Vec<Quote> {
     quotes
 }
 
-fn rules_out(findings: &[Finding]) -> bool {
-    rejections(findings).any(|finding| !finding.quotes_a_passage())
-}
-
-fn rejections(findings: &[Finding]) -> impl Iterator<Item = &Finding> {
-    findings.iter().filter(|finding| finding.status == Status::Rejected)
+fn is_rejected(findings: &[Finding], quote: &Quote) -> bool {
+    findings.iter().any(|f| f.status == Status::Rejected && f.has_the_words_of(quote))
 }

@@ -1,10 +1,10 @@
 //! A person approves: only here does a finding become confirmed or rejected.
 
-use rusqlite::Connection;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Duty, Finding, Folder, Quote, Status, findings, storage};
+use super::consequences::{self, Consequences, Subject};
+use super::{Duty, Finding, Folder, Quote, Status, Step, findings, storage};
 use crate::app::Context;
 use crate::named::named_enum;
 use crate::records::audit::Event;
@@ -41,6 +41,8 @@ pub struct Decision {
     pub passage: Option<u32>,
     /// What the veteran said when asked, in their own words.
     pub answer: Option<String>,
+    /// The case's `revision` when it was read. The decision is then refused if the duty has been decided since.
+    pub revision: Option<u32>,
 }
 
 pub fn decide(context: &Context, case: &CaseControl, decision: &Decision) -> Result<Finding> {
@@ -48,65 +50,100 @@ pub fn decide(context: &Context, case: &CaseControl, decision: &Decision) -> Res
     storage::change(context, case, decision.verdict.event(), |db| {
         let folder = Folder::of(db, case)?;
         let quote = decision.grounds(&folder)?;
-        let id = apply(db, case, &folder, &duty, quote.as_ref(), decision.verdict)?;
+        let on_duty: Vec<_> = folder.findings_on(&duty).collect();
+        let subject = Subject::Grounds(quote.as_ref());
+        let consequences = Consequences::of(decision.verdict, subject, &on_duty)?;
+        require_fresh(case, decision.revision, &on_duty, &consequences)?;
+        let Consequences { target, status, changes } = consequences;
+        findings::change(db, case, &changes)?;
+        let id = match target {
+            Some(earlier) => earlier.id.clone(),
+            None => findings::insert(context, db, case, &duty, quote.as_ref(), status)?,
+        };
         findings::one(db, case, &id)
     })
 }
 
-/// Decides a proposal, or changes an earlier decision.
+/// Decides a proposal, or changes an earlier decision. `revision` is as in a `Decision`.
 pub fn decide_finding(
     context: &Context,
     case: &CaseControl,
     id: &str,
     verdict: Verdict,
+    revision: Option<u32>,
 ) -> Result<Finding> {
     storage::change(context, case, verdict.event().about(id), |db| {
-        let Finding { duty, quote, .. } = findings::one(db, case, id)?;
-        apply(db, case, &Folder::of(db, case)?, &duty, quote.as_ref(), verdict)?;
+        let folder = Folder::of(db, case)?;
+        let finding = folder.findings.iter().find(|finding| finding.id == id);
+        let finding = finding.ok_or_else(|| storage::missing("finding"))?;
+        let on_duty: Vec<_> = folder.findings_on(&finding.duty).collect();
+        let consequences = Consequences::of(verdict, Subject::Finding(finding), &on_duty)?;
+        require_fresh(case, revision, &on_duty, &consequences)?;
+        findings::change(db, case, &consequences.changes)?;
         findings::one(db, case, id)
     })
 }
 
-/// Deletes a finding for good, with its answer and its history.
-pub fn delete_finding(context: &Context, case: &CaseControl, id: &str) -> Result<()> {
-    let event = Event::new("finding.delete").about(id);
-    storage::erase(context, case, event, |db| storage::delete_part(db, case, "findings", id))
+/// Deletes a finding for good, with its answer and its history. If it ruled out its duty, that ends.
+pub fn delete_finding(
+    context: &Context,
+    case: &CaseControl,
+    id: &str,
+    revision: Option<u32>,
+) -> Result<()> {
+    storage::erase(context, case, Event::new("finding.delete").about(id), |db| {
+        let folder = Folder::of(db, case)?;
+        if let Some(deleted) = folder.findings.iter().find(|finding| finding.id == id) {
+            refuse_unseen(steps_since(revision, deleted))?;
+            let others: Vec<_> = folder.findings_on(&deleted.duty).filter(|f| f.id != id).collect();
+            findings::change(db, case, &consequences::of_deletion(&others))?;
+        }
+        storage::delete_part(db, case, "findings", id)
+    })
 }
 
-/// Gives the verdict to each finding on that duty and quote, or to a new one, and returns the last one's id.
-fn apply(
-    db: &Connection,
+/// Refuses if, since `revision`, a colleague has decided the duty, or the counselor has made a
+/// decision that this one would overturn. So a form that is sent twice is no conflict.
+fn require_fresh(
     case: &CaseControl,
-    folder: &Folder,
-    duty: &Duty,
-    quote: Option<&Quote>,
-    verdict: Verdict,
-) -> Result<String> {
-    let is_passage = quote.is_some_and(Quote::is_passage);
-    let status = match verdict {
-        Verdict::Confirm if quote.is_none() => {
-            return Err(Error::invalid("A confirmation needs a quote or the veteran's answer."));
+    revision: Option<u32>,
+    on_duty: &[&Finding],
+    consequences: &Consequences,
+) -> Result<()> {
+    refuse_unseen(on_duty.iter().flat_map(|&finding| {
+        let is_overturned = consequences.changes.iter().any(|c| c.finding.id == finding.id)
+            || (consequences.status == Status::Confirmed && finding.rules_out_its_duty());
+        let steps = steps_since(revision, finding);
+        steps.filter(move |(_, step)| is_overturned || step.user != case.counselor())
+    }))
+}
+
+/// A proposal decides nothing, so it is not among them.
+fn steps_since(
+    revision: Option<u32>,
+    finding: &Finding,
+) -> impl Iterator<Item = (&Finding, &Step)> {
+    let was_proposed = finding.history[0].status == Status::InReview;
+    let decisions = finding.history.iter().skip(usize::from(was_proposed));
+    let unseen = decisions.filter(move |step| revision.is_some_and(|seen| step.revision > seen));
+    unseen.map(move |step| (finding, step))
+}
+
+fn refuse_unseen<'a>(unseen: impl Iterator<Item = (&'a Finding, &'a Step)>) -> Result<()> {
+    let weight = |step: &Step| (step.revision, step.status != Status::Withdrawn, !step.with_duty);
+    let Some((finding, step)) = unseen.max_by_key(|(_, step)| weight(step)) else { return Ok(()) };
+    let deed = match step.status {
+        Status::Confirmed => "confirmed this duty",
+        Status::Rejected if finding.quotes_a_passage() && !step.with_duty => {
+            "rejected a quote for this duty"
         }
-        Verdict::Confirm => Status::Confirmed,
-        Verdict::Reject => Status::Rejected,
-        Verdict::Reopen if is_passage => Status::InReview,
-        Verdict::Reopen => Status::Withdrawn,
+        Status::Rejected => "ruled out this duty",
+        Status::InReview | Status::Withdrawn => "undid a decision on this duty",
     };
-    let rejects_the_duty = verdict == Verdict::Reject && !is_passage;
-    let mut decided = None;
-    for finding in folder.findings_on(duty) {
-        if finding.rests_on(quote) {
-            findings::set_status(db, case, finding, status)?;
-            decided = Some(finding.id.clone());
-        } else if rejects_the_duty && finding.status != Status::Withdrawn {
-            findings::set_status(db, case, finding, status)?;
-        }
-    }
-    match decided {
-        Some(id) => Ok(id),
-        None if verdict == Verdict::Reopen => Err(storage::missing("finding")),
-        None => findings::insert(db, case, duty, quote, status),
-    }
+    Err(Error::Conflict(format!(
+        "Nothing was saved: {} {deed} at {}, after you last read the case. Look at it as it is now, and decide again.",
+        step.user, step.at
+    )))
 }
 
 impl Decision {

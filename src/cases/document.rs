@@ -73,6 +73,7 @@ pub fn set_basis(
         let passages = one(db, case, id)?.content.passages;
         db.run("UPDATE documents SET basis = ? WHERE id = ?", params![basis, id])?;
         if !basis.describes_the_person() {
+            findings::move_rejections(db, case, id, |_| true)?;
             findings::delete_quoting(db, id, passages.iter().map(|passage| passage.place.number))?;
         }
         one(db, case, id)
@@ -88,6 +89,7 @@ pub fn drop_passages(
 ) -> Result<Document> {
     storage::erase(context, case, Event::new("document.drop_passages").about(id), |db| {
         let kept = one(db, case, id)?.content.without(numbers)?;
+        findings::move_rejections(db, case, id, |number| kept.passage(number).is_none())?;
         // A vector tells of its text. The next check makes those of the kept passages again.
         db.run(
             "UPDATE documents SET passage_count = ?, text = ?, layout = ?, vectors = x''
@@ -102,6 +104,7 @@ pub fn drop_passages(
 /// Deletes a document for good, with the findings that quote it.
 pub fn delete_document(context: &Context, case: &CaseControl, id: &str) -> Result<()> {
     storage::erase(context, case, Event::new("document.delete").about(id), |db| {
+        findings::move_rejections(db, case, id, |_| true)?;
         storage::delete_part(db, case, "documents", id)
     })
 }

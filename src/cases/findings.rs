@@ -6,14 +6,15 @@ use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Folder, Quote, storage};
+use super::consequences::Change;
+use super::{Folder, ListedTask, Quote, Verdict, listed_tasks, storage};
 use crate::app::Context;
 use crate::named::named_enum;
 use crate::records::{Actor, CaseScope, Time, new_id};
 use crate::reference::requirements;
 use crate::reply::{EvidenceLayer, Source};
-use crate::sql::Sql;
-use crate::{Error, Result};
+use crate::sql::{Json, Sql};
+use crate::{Error, Result, text};
 
 const MAX_DUTY_CHARS: usize = 2000;
 const MAX_FINDINGS: usize = 5000;
@@ -34,7 +35,7 @@ named_enum! {
         InReview = "in_review",
         Confirmed = "confirmed",
         Rejected = "rejected",
-        /// A decision that was taken back, and leaves no passage to review.
+        /// A decision that was taken back and leaves no passage to review, or a repeat of another finding.
         Withdrawn = "withdrawn",
     }
 }
@@ -51,6 +52,9 @@ pub struct Finding {
     pub quote: Option<Quote>,
     /// The oldest step first.
     pub history: Vec<Step>,
+    /// The O*NET tasks that the duty stood for when the finding was made. `None` until they are looked up.
+    #[serde(skip)]
+    pub tasks: Option<Vec<ListedTask>>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -60,6 +64,12 @@ pub struct Step {
     pub user: String,
     pub actor: Actor,
     pub at: Time,
+    /// True for a rejection that only followed from ruling out the whole duty.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub with_duty: bool,
+    /// The case's revision that it made.
+    #[serde(skip)]
+    pub revision: u32,
 }
 
 impl Duty {
@@ -89,6 +99,33 @@ impl Finding {
         self.quote.as_ref().is_some_and(Quote::is_passage)
     }
 
+    /// Whether it is a rejection of the whole duty, which still holds.
+    pub fn rules_out_its_duty(&self) -> bool {
+        self.status == Status::Rejected
+            && !self.quotes_a_passage()
+            && !self.is_rejected_with_its_duty()
+    }
+
+    /// The verdict that restores a withdrawn finding. A repeated proposal has none.
+    pub fn restoring_verdict(&self) -> Option<Verdict> {
+        let mut own_steps = self.history.iter().rev().filter(|step| !step.with_duty);
+        match own_steps.find(|step| step.status != Status::Withdrawn)?.status {
+            Status::Confirmed => Some(Verdict::Confirm),
+            Status::Rejected => Some(Verdict::Reject),
+            Status::InReview | Status::Withdrawn => None,
+        }
+    }
+
+    pub(super) fn is_rejected_with_its_duty(&self) -> bool {
+        self.history.last().is_some_and(|step| step.with_duty)
+    }
+
+    /// Whether both are passages with the same words, in any document.
+    pub(super) fn has_the_words_of(&self, quote: &Quote) -> bool {
+        let same = |own: &Quote| own.is_passage() && text::same_words(&own.text, &quote.text);
+        quote.is_passage() && self.quote.as_ref().is_some_and(same)
+    }
+
     pub(super) fn rests_on(&self, quote: Option<&Quote>) -> bool {
         match (&self.quote, quote) {
             (Some(own), Some(other)) => own.is(other),
@@ -97,10 +134,19 @@ impl Finding {
     }
 }
 
+/// Of the findings on one duty, the one that rules it out, unless something has been confirmed since.
+pub(super) fn ruling_out<'a>(
+    findings: impl IntoIterator<Item = &'a Finding>,
+) -> Option<&'a Finding> {
+    let is_confirmed = |finding: &Finding| finding.status == Status::Confirmed;
+    let deciding = findings.into_iter().filter(|f| is_confirmed(f) || f.rules_out_its_duty());
+    deciding.max_by_key(|finding| is_confirmed(finding)).filter(|finding| !is_confirmed(finding))
+}
+
 /// The case's findings, with their quotes taken from the folder's documents.
 pub(super) fn all(db: &Connection, case: &CaseScope, folder: &Folder) -> Result<Vec<Finding>> {
     let mut histories = histories(db, case)?;
-    let sql = "SELECT id, status, task_id, document_id, passage, duty, answer
+    let sql = "SELECT id, status, task_id, document_id, passage, duty, answer, tasks
         FROM findings WHERE case_id = ? ORDER BY rowid";
     db.rows(sql, [case.id()], |row| {
         let id: String = row.get("id")?;
@@ -118,6 +164,7 @@ pub(super) fn all(db: &Connection, case: &CaseScope, folder: &Folder) -> Result<
             status: row.get("status")?,
             quote,
             history,
+            tasks: row.get::<_, Option<_>>("tasks")?.map(|Json(tasks)| tasks),
         })
     })
 }
@@ -129,6 +176,7 @@ pub(super) fn one(db: &Connection, case: &CaseScope, id: &str) -> Result<Finding
 
 /// Returns the new finding's id.
 pub(super) fn insert(
+    context: &Context,
     db: &Connection,
     case: &CaseScope,
     duty: &Duty,
@@ -139,26 +187,55 @@ pub(super) fn insert(
     let (id, document_id) = (new_id(), quote.and_then(|quote| quote.document_id.as_ref()));
     let passage = quote.and_then(|quote| quote.passage);
     let answer = quote.filter(|quote| !quote.is_passage()).map(|quote| &quote.text);
+    let (task_id, tasks) =
+        (duty.task_id, Json(listed_tasks::in_release(&context.release.db, duty)?));
     db.run(
-        "INSERT INTO findings (id, case_id, status, task_id, document_id, passage, duty, answer)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        params![id, case.id(), status, duty.task_id, document_id, passage, duty.text, answer],
+        "INSERT INTO findings
+            (id, case_id, status, task_id, document_id, passage, duty, answer, tasks)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![id, case.id(), status, task_id, document_id, passage, duty.text, answer, tasks],
     )?;
-    add_step(db, case, &id, status)?;
+    add_step(db, case, &id, (status, false))?;
     Ok(id)
 }
 
-pub(super) fn set_status(
+pub(super) fn change(db: &Connection, case: &CaseScope, changes: &[Change]) -> Result<()> {
+    for &Change { finding, status, with_duty } in changes {
+        db.run("UPDATE findings SET status = ? WHERE id = ?", params![status, finding.id])?;
+        add_step(db, case, &finding.id, (status, with_duty))?;
+    }
+    Ok(())
+}
+
+/// Before passages of a document go: a rejection of one moves to the same words elsewhere in the case.
+pub(super) fn move_rejections(
     db: &Connection,
     case: &CaseScope,
-    finding: &Finding,
-    status: Status,
+    document_id: &str,
+    is_going: impl Fn(u32) -> bool,
 ) -> Result<()> {
-    if finding.status == status {
-        return Ok(());
+    let folder = Folder::of(db, case)?;
+    let goes = |id: &str, passage: u32| id == document_id && is_going(passage);
+    let mut staying = HashMap::new();
+    for document in folder.documents.iter().filter(|d| d.content.basis.describes_the_person()) {
+        for passage in &document.content.passages {
+            let place = (&document.id, passage.place.number);
+            if !goes(place.0, place.1) {
+                staying.entry(text::squash(&passage.text)).or_insert(place);
+            }
+        }
     }
-    db.run("UPDATE findings SET status = ? WHERE id = ?", params![status, finding.id])?;
-    add_step(db, case, &finding.id, status)
+    for finding in folder.findings.iter().filter(|finding| finding.status == Status::Rejected) {
+        if let Some(Quote { document_id: Some(id), passage: Some(passage), text, .. }) =
+            &finding.quote
+            && goes(id, *passage)
+            && let Some((id, passage)) = staying.get(&text::squash(text))
+        {
+            let sql = "UPDATE findings SET document_id = ?, passage = ? WHERE id = ?";
+            db.run(sql, params![id, passage, finding.id])?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn delete_quoting(
@@ -170,21 +247,30 @@ pub(super) fn delete_quoting(
     passages.try_for_each(|passage| db.run(sql, params![document_id, passage]).map(drop))
 }
 
-fn add_step(db: &Connection, case: &CaseScope, id: &str, status: Status) -> Result<()> {
+fn add_step(
+    db: &Connection,
+    case: &CaseScope,
+    id: &str,
+    (status, with_duty): (Status, bool),
+) -> Result<()> {
+    let (user, actor) = (case.counselor(), case.caller().actor());
     db.run(
-        "INSERT INTO finding_steps (finding_id, status, user, actor, at) VALUES (?, ?, ?, ?, ?)",
-        params![id, status, case.counselor(), case.caller().actor(), Time::now()],
+        "INSERT INTO finding_steps (finding_id, status, user, actor, at, with_duty, revision)
+         SELECT ?, ?, ?, ?, ?, ?, revision FROM cases WHERE id = ?",
+        params![id, status, user, actor, Time::now(), with_duty, case.id()],
     )
     .map(drop)
 }
 
 fn histories(db: &Connection, case: &CaseScope) -> Result<HashMap<String, Vec<Step>>> {
     let mut histories: HashMap<String, Vec<Step>> = HashMap::new();
-    let sql = "SELECT id, steps.status, user, actor, at
+    let sql = "SELECT id, steps.status, user, actor, at, with_duty, revision
         FROM findings JOIN finding_steps AS steps ON finding_id = id
         WHERE case_id = ? ORDER BY steps.rowid";
-    for (id, status, user, actor, at) in db.rows(sql, [case.id()], |row| row.try_into())? {
-        histories.entry(id).or_default().push(Step { status, user, actor, at });
+    let rows = db.rows(sql, [case.id()], |row| row.try_into())?;
+    for (id, status, user, actor, at, with_duty, revision) in rows {
+        let step = Step { status, user, actor, at, with_duty, revision };
+        histories.entry(id).or_default().push(step);
     }
     Ok(histories)
 }

@@ -6,15 +6,18 @@
 mod case;
 mod check;
 mod claims;
+mod consequences;
 mod decisions;
 mod document;
 mod draft;
 mod findings;
 mod folder;
 mod history;
+mod listed_tasks;
 mod proposals;
 mod quote;
 mod storage;
+mod stored_suggestions;
 
 pub use case::{Case, Export, Summary, create, delete, export, list, read, rename};
 pub use check::{Check, Checker, check};
@@ -27,5 +30,7 @@ pub use draft::{Content, Draft, Passage, Place};
 pub use findings::{Duty, Finding, Status, Step};
 pub use folder::Folder;
 pub use history::{Assignment, HistoryEntry, add_assignment, delete_assignment};
+pub use listed_tasks::ListedTask;
 pub use proposals::{Waiting, propose, review_queue};
 pub use quote::Quote;
+pub use stored_suggestions::StoredSuggestions;

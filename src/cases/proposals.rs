@@ -18,17 +18,18 @@ pub struct Waiting {
     pub findings: Vec<Finding>,
 }
 
-/// Puts a passage forward for a duty. It changes no earlier finding, and one that waits already is not repeated.
+/// Puts a passage forward for a duty. Where its words wait already or have been decided, or the duty
+/// is ruled out, it adds nothing and returns the finding that says so.
 pub fn propose(context: &Context, case: &CaseScope, duty: &Duty, quote: &str) -> Result<Finding> {
     storage::change(context, case, Event::new("finding.propose"), |db| {
         let folder = Folder::of(db, case)?;
         let quote = Quote::locate(&folder.documents, quote)?.about_the_person()?;
-        let waiting = in_review(folder);
-        if let Some(same) = waiting.iter().find(|f| f.duty.is(duty) && f.rests_on(Some(&quote))) {
-            return Ok(same.clone());
+        if let Some(earlier) = covering(&folder, duty, &quote) {
+            return Ok(earlier.clone());
         }
-        storage::within_limit(waiting.len() + 1, MAX_IN_REVIEW, "proposals that await review")?;
-        let id = findings::insert(db, case, duty, Some(&quote), Status::InReview)?;
+        let waiting = in_review(folder).len();
+        storage::within_limit(waiting + 1, MAX_IN_REVIEW, "proposals that await review")?;
+        let id = findings::insert(context, db, case, duty, Some(&quote), Status::InReview)?;
         findings::one(db, case, &id)
     })
 }
@@ -40,6 +41,16 @@ pub fn review_queue(context: &Context) -> Result<Vec<Waiting>> {
         Ok(Waiting { case, findings: in_review(Folder::read(context, &scope)?) })
     };
     super::list(context)?.into_iter().filter(|case| case.in_review_count > 0).map(waiting).collect()
+}
+
+fn covering<'a>(folder: &'a Folder, duty: &'a Duty, quote: &Quote) -> Option<&'a Finding> {
+    let on_words = |status| {
+        let mut findings = folder.findings_on(duty);
+        findings.find(|finding| finding.status == status && finding.has_the_words_of(quote))
+    };
+    let on_words =
+        [Status::Confirmed, Status::Rejected, Status::InReview].into_iter().find_map(on_words);
+    on_words.or_else(|| findings::ruling_out(folder.findings_on(duty)))
 }
 
 fn in_review(folder: Folder) -> Vec<Finding> {

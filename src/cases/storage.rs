@@ -33,12 +33,17 @@ pub fn erase<T>(
     event: Event,
     work: impl FnOnce(&Connection) -> Result<T>,
 ) -> Result<T> {
-    context.app.records.erase(|db| note_change(db, case, event).and_then(|()| work(db)))
+    context.app.records.erase(|db| {
+        note_change(db, case, event)?;
+        super::stored_suggestions::delete(db, case)?;
+        work(db)
+    })
 }
 
 fn note_change(db: &Connection, case: &CaseScope, event: Event) -> Result<()> {
     case.confirm(db)?;
-    db.run("UPDATE cases SET updated_at = ? WHERE id = ?", params![Time::now(), case.id()])?;
+    let sql = "UPDATE cases SET updated_at = ?, revision = revision + 1 WHERE id = ?";
+    db.run(sql, params![Time::now(), case.id()])?;
     audit::record(db, &case.caller(), event)
 }
 

@@ -69,6 +69,12 @@ pub enum Action {
         #[command(flatten)]
         certainty: super::question::Certainty,
     },
+    /// Delete an item for good
+    Delete {
+        id: String,
+        #[command(flatten)]
+        certainty: super::question::Certainty,
+    },
 }
 
 pub fn run(Command::Library(action): Command, invocation: &Invocation) -> Result<()> {
@@ -85,6 +91,14 @@ pub fn run(Command::Library(action): Command, invocation: &Invocation) -> Result
                 passages.iter().for_each(|text| screen.item(0, "- ", Tone::Plain, text))
             };
             return invocation.show(&library::passages(records, caller, &id)?, lay_out);
+        }
+        Action::Delete { id, certainty } => {
+            let summary = || library::get(records, caller, &id).map(|item| item.summary());
+            certainty.require(|| Ok(format!("Delete “{}” for good?", summary()?)))?;
+            library::delete(records, caller, &id)?;
+            return invocation.show(&serde_json::json!({"deleted": id}), |screen, _| {
+                screen.line(0, Tone::Plain, "Deleted. Earlier backups still hold it.")
+            });
         }
         Action::AddReference { file, title, edition, onet_code } => {
             let bytes = input::read_file(&file, MAX_FILE_BYTES)?;

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Api;
-use super::api::{create, get, post};
+use super::api::{create, delete, get, post};
 use super::auth::Person;
 use super::body::Body;
 use super::parameters::{Named, Query};
-use super::responses::{Created, Reply, created};
+use super::responses::{Created, Done, Reply, created, done};
 use super::upload::{File, Upload};
 use crate::Error;
 use crate::app::Context;
@@ -77,7 +77,8 @@ pub(super) fn routes(api: Api) -> Api {
         .route(term.takes::<Term>(), submit_term)
         .route(row.takes::<CrosswalkRow>(), submit_row)
         .route(list.returns::<Vec<Item>>(), list_items)
-        .route(item.returns::<ItemWithText>(), get_item);
+        .route(item.returns::<ItemWithText>(), get_item)
+        .route(delete(ITEM, "delete_library_item", "Deletes an item for good."), delete_item);
     for &decision in Decision::ALL {
         let (path, id) = (format!("{ITEM}/{decision}"), format!("{decision}_library_item"));
         let operation = post(&path, &id, &format!("A reviewer's decision to {decision} an item."));
@@ -135,4 +136,8 @@ async fn decide(context: Context, Named(id): Named, decision: Decision) -> Reply
         library::decide(&c.app.records, &c.caller, &id, decision, c.embedder().ok())
     };
     context.wait_for(decide).await.map(Json)
+}
+
+async fn delete_item(Person(context): Person, Named(id): Named) -> Done {
+    context.wait_for(move |c| library::delete(&c.app.records, &c.caller, &id)).await.map(done)
 }

@@ -2,6 +2,7 @@
 //!
 //! It lives in `records.db`, so no import touches it and no release holds it.
 
+mod index;
 mod item;
 mod markup;
 mod overlay;
@@ -12,5 +13,5 @@ mod submission;
 pub use item::{Content, CrosswalkRow, Item, Reference, Status, Term};
 pub use markup::run_html_job;
 pub use overlay::{Overlay, OverlayCache};
-pub use review::{Decision, decide, get, list, passages};
+pub use review::{Decision, decide, delete, get, list, may_delete, passages};
 pub use submission::{submit_reference, submit_row, submit_term};

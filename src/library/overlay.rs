@@ -1,11 +1,11 @@
 //! One revision of the approved library, as the tools use it.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use arc_swap::ArcSwap;
 
-use super::{Content, Item, Status, reference_passages, review};
+use super::index::{self, References, Segment, Segments};
+use super::{Content, Item, Status, review};
 use crate::Result;
 use crate::crosswalk::LocalRow;
 use crate::jargon::LocalTerm;
@@ -13,7 +13,7 @@ use crate::records::Records;
 use crate::reference::passages::{Kind, Passage, Scope};
 use crate::reference::search::{PassageIndex, ScoredPassage};
 use crate::reply::ReferenceLayer;
-use crate::retrieval::{Embedder, HybridIndex, LexicalIndex, Mode, Query, Vectors};
+use crate::retrieval::{Embedder, Mode, Query};
 
 #[derive(Default)]
 pub struct Overlay {
@@ -24,15 +24,11 @@ pub struct Overlay {
     /// The latest first.
     pub terms: Vec<LocalTerm>,
     pub crosswalk: Vec<LocalRow>,
-    /// For each reference by its id, all that its passages share.
-    references: BTreeMap<String, Passage>,
-    /// Without vectors and with them, each built by the first search that needs it.
-    indexes: [OnceLock<Index>; 2],
-}
-
-struct Index {
-    passages: Vec<Passage>,
-    index: HybridIndex,
+    references: References,
+    /// Without vectors and with them. Each revision hands them on to the next.
+    segments: Arc<[Segments; 2]>,
+    /// Those of `segments` that hold this revision's references, found by the first search that needs them.
+    own_segments: [OnceLock<Vec<Arc<Segment>>>; 2],
 }
 
 #[derive(Default)]
@@ -47,7 +43,8 @@ impl OverlayCache {
             if (cached.revision, &cached.last_change) == (revision, &last_change) {
                 return Ok(cached);
             }
-            let mut overlay = Overlay { revision, last_change, ..Overlay::default() };
+            let segments = cached.segments.clone();
+            let mut overlay = Overlay { revision, last_change, segments, ..Overlay::default() };
             for item in review::with_status(db, Some(Status::Approved))? {
                 overlay.add(&item);
             }
@@ -98,51 +95,17 @@ impl Overlay {
         records: &Records,
         embedder: Option<&Embedder>,
         release: &PassageIndex,
-        (query, mode, scope): (&Query, Mode, Scope),
+        request: (&Query, Mode, Scope),
         limit: usize,
     ) -> Result<Vec<ScoredPassage>> {
         if self.references.is_empty() {
             return Ok(Vec::new());
         }
-        let built = &self.indexes[usize::from(embedder.is_some())];
-        if built.get().is_none() {
-            built.set(self.build_index(records, embedder)?).ok();
+        let kind = usize::from(embedder.is_some());
+        let own = &self.own_segments[kind];
+        if own.get().is_none() {
+            own.set(self.segments[kind].covering(&self.references, records, embedder)?).ok();
         }
-        let Index { passages, index } = built.get().expect("just set");
-        let in_scope = |document: u32| {
-            scope.holds(Kind::LibraryReference, passages[document as usize].onet_code.as_ref())
-        };
-        let hits = release.search_beside(index, query, mode, scope, limit, in_scope)?;
-        Ok(hits
-            .into_iter()
-            .map(|hit| ScoredPassage::new(passages[hit.document as usize].clone(), hit))
-            .collect())
-    }
-
-    /// A text that several references have under one occupation is indexed once.
-    fn build_index(&self, records: &Records, embedder: Option<&Embedder>) -> Result<Index> {
-        let mut distinct = BTreeMap::<_, (Passage, Option<Vec<f32>>)>::new();
-        for (item_id, shared) in &self.references {
-            let texts = records.read(|db| reference_passages::texts(db, item_id))?;
-            let mut vectors = match embedder {
-                Some(embedder) => {
-                    reference_passages::vectors(records, embedder, item_id)?.into_iter()
-                }
-                None => Default::default(),
-            };
-            for (position, text) in (1..).zip(texts) {
-                let id = format!("{}:{position}", shared.id);
-                let passage = Passage { id, text: text.clone(), ..shared.clone() };
-                distinct
-                    .entry((text, shared.onet_code.clone()))
-                    .and_modify(|(first, _)| first.occurrences += 1)
-                    .or_insert((passage, vectors.next()));
-            }
-        }
-        let (passages, rows): (Vec<Passage>, Vec<_>) = distinct.into_values().unzip();
-        let lexical = LexicalIndex::in_memory(passages.iter().map(|passage| &passage.text))?;
-        let rows: Option<Vec<_>> = rows.into_iter().collect();
-        let vectors = rows.map(Vectors::from_rows).transpose()?;
-        Ok(Index { passages, index: HybridIndex { lexical, vectors } })
+        index::search(own.get().expect("just set"), &self.references, release, request, limit)
     }
 }

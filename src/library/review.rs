@@ -1,4 +1,4 @@
-//! Reading the queue, and a reviewer's decisions.
+//! Reading the queue, a reviewer's decisions, and deleting an item.
 
 use rusqlite::{Connection, Row};
 
@@ -28,6 +28,12 @@ fn may_see(caller: &Caller, item: &Item) -> bool {
     item.status == Status::Approved
         || caller.has_role(Role::Reviewer)
         || caller.name() == Some(&item.submitted_by)
+}
+
+/// A reviewer deletes any item. Its author does too, unless it is in use.
+pub fn may_delete(caller: &Caller, item: &Item) -> bool {
+    caller.has_role(Role::Reviewer)
+        || (caller.name() == Some(&item.submitted_by) && item.status != Status::Approved)
 }
 
 /// Newest first.
@@ -74,22 +80,40 @@ pub fn decide(
         records.read(require_status)?;
         reference_passages::vectors(records, embedder, id)?;
     }
-    let changes_library = decision != Decision::Reject;
-    let update = "UPDATE library_items SET status = ?, decided_by = ?, decided_at = ?,
-            revision = iif(?, (SELECT ifnull(max(revision), 0) + 1 FROM library_items), NULL)
-        WHERE id = ?";
+    let update = "UPDATE library_items SET status = ?, decided_by = ?, decided_at = ? WHERE id = ?";
     records.write(|db| {
         require_status(db)?;
-        db.run(update, (to, caller.name(), Time::now(), changes_library, id))?;
+        db.run(update, (to, caller.name(), Time::now(), id))?;
+        if decision != Decision::Reject {
+            raise_revision(db, id)?;
+        }
         audit::record(db, caller, Event::new(action).about(id))?;
         visible_item(db, caller, id)
     })
 }
 
+/// Deletes an item for good, so that no file holds its text or vectors. Its id stays in the audit log.
+pub fn delete(records: &Records, caller: &Caller, id: &str) -> Result<()> {
+    records.erase(|db| {
+        let item = visible_item(db, caller, id)?;
+        if !may_delete(caller, &item) {
+            return Err(Error::Forbidden("Only a reviewer can delete an approved item.".into()));
+        }
+        db.run("DELETE FROM library_items WHERE id = ?", [id])?;
+        if item.status == Status::Approved {
+            raise_revision(db, id)?;
+        }
+        audit::record(db, caller, Event::new("library.delete").about(id))
+    })
+}
+
+fn raise_revision(db: &Connection, id: &str) -> Result<()> {
+    db.run("INSERT INTO library_revisions (item_id) VALUES (?)", [id]).map(drop)
+}
+
 /// The library's revision, and the id of the item that made it.
 pub(super) fn last_change(db: &Connection) -> Result<Option<(u64, String)>> {
-    let sql = "SELECT revision, id FROM library_items
-        WHERE revision NOT NULL ORDER BY revision DESC LIMIT 1";
+    let sql = "SELECT revision, item_id FROM library_revisions ORDER BY revision DESC LIMIT 1";
     db.row(sql, [], |row| Ok((row.get::<_, u32>(0)?.into(), row.get(1)?)))
 }
 

@@ -103,7 +103,7 @@ impl Records {
     /// A write of what can be worked out again, so that a failure only goes to the log.
     pub fn cache(&self, work: impl FnOnce(&Connection) -> Result<()>) {
         if let Err(fault) = self.store.write(work) {
-            tracing::warn!(fault = fault.to_string(), "could not store vectors");
+            tracing::warn!(fault = fault.to_string(), "could not store what was computed");
         }
     }
 

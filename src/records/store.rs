@@ -31,6 +31,7 @@ const MIGRATIONS: &[M] = &[
         include_str!("accounts-2.sql"),
         include_str!("../cases/documents-2.sql"),
         include_str!("../cases/findings-2.sql"),
+        include_str!("../library/library-2.sql"),
     )),
 ];
 
@@ -131,6 +132,8 @@ fn open(path: &Path) -> Result<Connection> {
 }
 
 pub fn migrate(db: &mut Connection) -> Result<()> {
+    // A migration rewrites rows. Their old pages must not keep text that is deleted later.
+    db.pragma_update(None, "secure_delete", true)?;
     Ok(Migrations::from_slice(MIGRATIONS).to_latest(db).map_err(anyhow::Error::from)?)
 }
 

@@ -1,5 +1,6 @@
 //! What O*NET says that a role requires. None of it says anything about a person.
 
+use rusqlite::Row;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -7,6 +8,9 @@ use super::labor_market::{self, Outlook, Wages};
 use crate::Result;
 use crate::database::Database;
 use crate::onet_code::OnetCode;
+
+const SELECT_TASKS: &str =
+    "SELECT task_id, text, lower(task_type) IS NOT 'supplemental', onet_code FROM tasks";
 
 /// Lists are empty where the release lacks their table. Each has its most important entries first.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -95,11 +99,23 @@ impl Requirements {
 }
 
 pub fn tasks(db: &Database, code: &OnetCode) -> Result<Vec<Task>> {
-    let sql = "SELECT task_id, text, lower(task_type) IS NOT 'supplemental'
-        FROM tasks WHERE onet_code = ? ORDER BY position";
-    db.rows(sql, [code], |row| {
-        Ok(Task { task_id: row.get(0)?, text: row.get(1)?, core: row.get(2)? })
-    })
+    db.rows(&format!("{SELECT_TASKS} WHERE onet_code = ? ORDER BY position"), [code], read_task)
+}
+
+/// The task with that id and those with those words, each after its occupation's code.
+pub fn tasks_known_as(
+    db: &Database,
+    task_id: Option<u32>,
+    words: &str,
+) -> Result<Vec<(OnetCode, Task)>> {
+    let sql =
+        format!("{SELECT_TASKS} WHERE task_id = ?1 OR text COLLATE NOCASE IN (?2, ?2 || '.')");
+    let read = |row: &Row| Ok((row.get("onet_code")?, read_task(row)?));
+    db.rows(&sql, (task_id, words.trim_end_matches('.')), read)
+}
+
+fn read_task(row: &Row) -> rusqlite::Result<Task> {
+    Ok(Task { task_id: row.get(0)?, text: row.get(1)?, core: row.get(2)? })
 }
 
 /// The wording of one task, if the release has it.

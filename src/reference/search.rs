@@ -148,33 +148,31 @@ impl PassageIndex {
         hits.into_iter().map(read).filter_map(Result::transpose).collect()
     }
 
-    /// Searches a small index beside this one, on this one's scale: a word is as rare as it is here,
-    /// and a passage stands for its own job.
-    pub fn search_beside(
+    /// Searches small indexes beside this one, on this one's scale: a word is as rare as it is here,
+    /// and a passage stands for its own job. Returns at least the best `limit` of each, after its place.
+    pub fn search_beside<'a>(
         &self,
-        small: &HybridIndex,
-        query: &Query,
-        mode: Mode,
-        scope: Scope,
+        small: impl Iterator<Item = &'a HybridIndex>,
+        (query, mode, scope): (&Query, Mode, Scope),
         limit: usize,
-        allowed: impl Fn(u32) -> bool,
-    ) -> Result<Vec<Hit>> {
-        let mut reweighted = query.clone();
-        for (term, weight) in &mut reweighted.terms {
-            *weight *= self.index.lexical.rarity(term)? / small.lexical.rarity(term)?;
+        allowed: impl Fn(usize, u32) -> bool,
+    ) -> Result<Vec<(usize, Hit)>> {
+        let mut hits = Vec::new();
+        for (place, index) in small.enumerate() {
+            let bm25 = index.lexical.scores_on_scale_of(&self.index.lexical, &query.terms)?;
+            let allowed = |document| allowed(place, document);
+            let found = index.rank(&bm25, query, mode, RERANKED.max(limit), allowed);
+            hits.extend(found.into_iter().map(|hit| (place, hit)));
         }
-        let mut hits = small.search(&reweighted, mode, RERANKED.max(limit), allowed)?;
         let own = self.index.lexical.scores(&query.terms)?;
         let best = own
             .into_iter()
-            .chain(hits.iter().map(|hit| hit.lexical))
+            .chain(hits.iter().map(|(_, hit)| hit.lexical))
             .fold(f32::MIN_POSITIVE, f32::max);
-        for hit in &mut hits {
+        for (_, hit) in &mut hits {
             let job = hit.dense.filter(|_| mode == Mode::Hybrid && scope.occupation.is_none());
             hit.score = mode.fuse(hit.lexical, best, hit.dense) + JOB_WEIGHT * job.unwrap_or(0.0);
         }
-        hits.sort_unstable_by(Hit::best_first);
-        hits.truncate(limit);
         Ok(hits)
     }
 

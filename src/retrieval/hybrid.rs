@@ -88,11 +88,22 @@ impl HybridIndex {
         limit: usize,
         allowed: impl Fn(u32) -> bool,
     ) -> Result<Vec<Hit>> {
-        let bm25 = self.lexical.scores(&query.terms)?;
+        Ok(self.rank(&self.lexical.scores(&query.terms)?, query, mode, limit, allowed))
+    }
+
+    /// As `search`, with each document's BM25 score given.
+    pub fn rank(
+        &self,
+        bm25: &[f32],
+        query: &Query,
+        mode: Mode,
+        limit: usize,
+        allowed: impl Fn(u32) -> bool,
+    ) -> Vec<Hit> {
         let dense = self.vectors.as_ref().zip(query.vector.as_ref());
         let mode = if dense.is_some() { mode } else { Mode::Lexical };
 
-        let by_words = top_scoring(&bm25, LEXICAL_POOL.max(limit), &allowed);
+        let by_words = top_scoring(bm25, LEXICAL_POOL.max(limit), &allowed);
         let best_bm25 = by_words.iter().map(|&(_, score)| score).fold(f32::MIN_POSITIVE, f32::max);
         let mut pool: Vec<u32> = by_words
             .iter()
@@ -121,7 +132,7 @@ impl HybridIndex {
             hits.truncate(limit);
         }
         hits.sort_unstable_by(Hit::best_first);
-        Ok(hits)
+        hits
     }
 }
 

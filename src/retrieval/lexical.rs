@@ -86,18 +86,17 @@ impl LexicalIndex {
         Ok(self.postings.doc_freq(&Term::from_field_text(TEXT, term))?)
     }
 
-    /// What BM25 multiplies a term by: its inverse document frequency.
-    pub fn rarity(&self, term: &str) -> Result<f32> {
-        Ok(((self.document_count() as f32 + 1.0) / (self.document_frequency(term)? as f32 + 0.5))
-            .ln())
-    }
-
     /// Every document's BM25 score. Walking whole posting lists is quicker at this size than a top-k
     /// search, and lets any filter apply before ranking.
     pub fn scores(&self, query: &[(String, f32)]) -> Result<Vec<f32>> {
-        let count = self.document_count();
-        let mut scores = vec![0.0; count];
-        let mean_length = self.postings.total_num_tokens() as f32 / count as f32;
+        self.scores_on_scale_of(self, query)
+    }
+
+    /// The scores that these documents would have among those of `scale`, whatever else this index holds.
+    pub fn scores_on_scale_of(&self, scale: &Self, query: &[(String, f32)]) -> Result<Vec<f32>> {
+        let mut scores = vec![0.0; self.document_count()];
+        let count = scale.document_count();
+        let mean_length = scale.postings.total_num_tokens() as f32 / count as f32;
         for (term, weight) in query {
             let term = Term::from_field_text(TEXT, term);
             let Some(mut block) =
@@ -105,11 +104,10 @@ impl LexicalIndex {
             else {
                 continue;
             };
-            let bm25 = Bm25Weight::for_one_term_without_explain(
-                block.doc_freq().into(),
-                count as u64,
-                mean_length,
-            );
+            let is_own = std::ptr::eq(self, scale);
+            let holding = if is_own { block.doc_freq() } else { scale.postings.doc_freq(&term)? };
+            let bm25 =
+                Bm25Weight::for_one_term_without_explain(holding.into(), count as u64, mean_length);
             while !block.docs().is_empty() {
                 for (&document, &frequency) in block.docs().iter().zip(block.freqs()) {
                     scores[document as usize] +=

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::Tool;
 use crate::Result;
 use crate::app::Context;
-use crate::cases::{self, Duty, Finding};
+use crate::cases::{self, Duty, Finding, Status};
 use crate::records::Access;
 use crate::reply::{Nothing, Outcome, Reply};
 use crate::workers::Cost;
@@ -30,7 +30,7 @@ impl Tool for ProposeEvidence {
     const NAME: &str = "propose_evidence";
     const DESCRIPTION: &str = "Use to put a quote from this veteran's documents before a counselor, as evidence for a duty.\n\
         The quote must be the case's own text, as get_case or check_evidence gave it. \
-        A proposal always enters as in_review, and confirms nothing.";
+        A proposal enters as in_review, and confirms nothing. What a counselor has decided is not proposed again.";
     const COST: Cost = Cost::Waiting;
     const ACCESS: Access = Access::Case;
     const READ_ONLY: bool = false;
@@ -43,8 +43,23 @@ impl Tool for ProposeEvidence {
         let duty = Duty::new(context, &arguments.duty, arguments.task_id)?;
         let case = context.caller.require_case()?;
         let finding = cases::propose(context, case, &duty, &arguments.quote)?;
-        Ok(Reply::new(Outcome::InReview, vec![finding], Nothing {}).with_note(
-            "The proposal awaits a counselor's review. The duty is not confirmed by it.",
-        ))
+        let (outcome, note) = match finding.status {
+            Status::Confirmed => (
+                Outcome::Confirmed,
+                "A counselor has already confirmed this quote for this duty, so nothing was added.",
+            ),
+            Status::Rejected if finding.quotes_a_passage() => (
+                Outcome::NoEvidence,
+                "A counselor has already rejected this quote for this duty, so nothing was added.",
+            ),
+            Status::Rejected => {
+                (Outcome::NoEvidence, "A counselor has ruled out this duty, so nothing was added.")
+            }
+            Status::InReview | Status::Withdrawn => (
+                Outcome::InReview,
+                "The proposal awaits a counselor's review. The duty is not confirmed by it.",
+            ),
+        };
+        Ok(Reply::new(outcome, vec![finding], Nothing {}).with_note(note))
     }
 }

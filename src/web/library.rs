@@ -100,6 +100,12 @@ pub fn decide(visit: &Visit) -> Result<Response> {
     })
 }
 
+pub fn delete(visit: &Visit) -> Result<Response> {
+    visit.input.require_certainty()?;
+    library::delete(visit.records(), visit.caller(), visit.input.text("item"))?;
+    redirect("/library?done=item-deleted")
+}
+
 fn submitted(item: &Item) -> Result<Response> {
     redirect(format!("/library/{}?done=submitted", item.id))
 }

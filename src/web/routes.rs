@@ -68,6 +68,7 @@ fn accounts() -> Router {
 
 fn cases() -> Router {
     let (case, document) = (overview::show, documents::show);
+    let decided_on = decisions::form_page;
     Router::new()
         .route("/cases", Users.to(overview::index).get())
         .route("/cases", Users.to(overview::create).post(overview::index))
@@ -80,8 +81,11 @@ fn cases() -> Router {
         .route(&format!("{DOCUMENT}/basis"), Users.to(documents::set_basis).post(document))
         .route(&format!("{DOCUMENT}/drop"), Users.to(documents::drop_passages).post(document))
         .route(&format!("{DOCUMENT}/delete"), Users.to(documents::delete).post(document))
-        .route("/cases/{case}/decisions", Users.to(decisions::decide).post(case))
-        .route("/cases/{case}/findings/delete", Users.to(decisions::delete_finding).post(case))
+        .route("/cases/{case}/decisions", Users.to(decisions::decide).post(decided_on))
+        .route(
+            "/cases/{case}/findings/delete",
+            Users.to(decisions::delete_finding).post(decided_on),
+        )
         .route("/cases/{case}/worksheets", Users.to(worksheet::choose).repeatable().post(case))
         .route(WORKSHEET, Users.to(worksheet::show).get())
         .route(&format!("{WORKSHEET}/{{format}}"), Users.to(worksheet::export).get())
@@ -127,6 +131,7 @@ fn review_and_library() -> Router {
         .route("/library/rows", Users.to(library::submit_row).post(library::index))
         .route("/library/{item}", Users.to(library::show).get())
         .route("/library/{item}", Users.to(library::decide).post(library::show))
+        .route("/library/{item}/delete", Users.to(library::delete).post(library::show))
 }
 
 fn analysis() -> Router {

@@ -8,7 +8,7 @@ use super::codes::{self, LinkedCodes};
 use super::refinements::{self, Refinement};
 use super::visit::{Visit, redirect, render};
 use super::{cases, past_searches, wording};
-use crate::cases::{Document, Folder, Quote};
+use crate::cases::{Document, Folder, Quote, Summary};
 use crate::crosswalk::{CrosswalkRow, Filter, Service};
 use crate::jargon::Rewording;
 use crate::matching::{Matches, OccupationMatch};
@@ -51,6 +51,7 @@ struct ResultsPage<'a> {
 
 struct Checked {
     case_id: String,
+    revision: u32,
     documents: Vec<Document>,
     reply: Reply<Quote, check_evidence::Extra>,
 }
@@ -156,9 +157,11 @@ fn match_duty(visit: &Visit, duty: &str, military_code: Option<&str>) -> Result<
 fn check(visit: &Visit, duty: &str) -> Result<Option<Checked>> {
     let Some(context) = cases::chosen_context(visit)? else { return Ok(None) };
     let case = context.caller.require_case()?;
+    let revision = Summary::read(&context, case)?.revision;
     let reply = tools::call::<CheckEvidence>(&context, json!({"duty": duty}))?;
     Ok(Some(Checked {
         case_id: case.id().into(),
+        revision,
         documents: Folder::read(&context, case)?.documents,
         reply,
     }))

@@ -29,8 +29,9 @@ const HEADERS: [&str; 16] = [
 impl Worksheet {
     pub fn to_csv(&self) -> Result<Vec<u8>> {
         let mut lines = vec![HEADERS.map(String::from).to_vec()];
-        let notes = self.notes.join(" ");
         for row in &self.rows {
+            let notes = row.note.into_iter().chain(self.notes.iter().map(String::as_str));
+            let notes = notes.collect::<Vec<_>>().join(" ");
             let required = &row.requirement;
             let task = [
                 self.occupation.onet_code.as_str(),

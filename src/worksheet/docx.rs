@@ -9,7 +9,7 @@ use docx_rs::{
     TableLayoutType, TableRow, WidthType,
 };
 
-use super::{CAUTION, Row, Status, Worksheet};
+use super::{CAUTION, ResumeLine, Row, Status, Worksheet};
 use crate::cases::Quote;
 use crate::reply::Source;
 use crate::{Result, text};
@@ -66,9 +66,10 @@ impl Worksheet {
         } else {
             "Confirmed evidence, word for word."
         }));
-        for quote in &self.resume {
+        for ResumeLine { quote, note } in &self.resume {
             list.push(line(&quote.text).numbering(NumberingId::new(BULLETS), IndentLevel::new(0)));
-            list.push(evidence_credit(quote).indent(Some(360), None, None, None));
+            let below = [evidence_credit(quote)].into_iter().chain(note.map(small_print));
+            list.extend(below.map(|line| line.indent(Some(360), None, None, None)));
         }
         list
     }
@@ -104,8 +105,9 @@ fn cells(row: &Row) -> [TableCell; 3] {
     let quotes =
         row.evidence.iter().flat_map(|quote| [quoted(&quote.text), evidence_credit(quote)]);
     let remark = row.evidence.is_empty().then(|| line(row.remark()));
+    let task = [quoted(&required.task.text), reference_credit(&required.source)];
     [
-        vec![quoted(&required.task.text), reference_credit(&required.source)],
+        task.into_iter().chain(row.note.map(small_print)).collect(),
         quotes.chain(remark).collect(),
         vec![line(row.status.label())],
     ]

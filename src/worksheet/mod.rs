@@ -3,12 +3,13 @@
 mod csv;
 mod docx;
 mod export;
+mod former_tasks;
 mod sheet;
 mod suggestions;
 
 pub use export::{Export, Format, export};
-pub use sheet::{Requirement, Row, Status, Worksheet};
-pub use suggestions::suggest_occupations;
+pub use sheet::{Requirement, ResumeLine, Row, Status, Worksheet};
+pub use suggestions::{Suggestion, Suggestions, suggest_occupations};
 
 /// Stands on the page and in the Word file.
 pub const CAUTION: &str = "A possible match is a quote that no counselor has confirmed yet. \

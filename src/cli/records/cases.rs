@@ -126,6 +126,9 @@ pub enum Action {
         /// What the veteran said, in their own words
         #[arg(long)]
         answer: Option<String>,
+        /// Refuse if the duty has been decided since this revision of the case
+        #[arg(long)]
+        revision: Option<u32>,
     },
     /// Decide a proposal, or change a decision
     Review {
@@ -133,6 +136,9 @@ pub enum Action {
         finding_id: String,
         /// confirm, reject or reopen
         verdict: Verdict,
+        /// Refuse if the duty has been decided since this revision of the case
+        #[arg(long)]
+        revision: Option<u32>,
     },
     /// Delete a finding for good
     DeleteFinding { id: String, finding_id: String },
@@ -228,16 +234,22 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
                 tools::call::<CheckEvidence>(&bound, json!({"duty": duty, "limit": limit}))?;
             invocation.show(&serde_json::to_value(reply)?, print::reply)
         }
-        Action::Decide { id, verdict, duty, task_id, quote, answer } => {
+        Action::Decide { id, verdict, duty, task_id, quote, answer, revision } => {
             let (duty, document_id, passage) = (duty.unwrap_or_default(), None, None);
-            let decision = Decision { verdict, duty, task_id, quote, document_id, passage, answer };
+            let decision =
+                Decision { verdict, duty, task_id, quote, document_id, passage, answer, revision };
             invocation.show(&cases::decide(context, &case(&id)?, &decision)?, layout::finding)
         }
-        Action::Review { id, finding_id, verdict } => {
-            let finding = cases::decide_finding(context, &case(&id)?, &finding_id, verdict)?;
+        Action::Review { id, finding_id, verdict, revision } => {
+            let finding =
+                cases::decide_finding(context, &case(&id)?, &finding_id, verdict, revision)?;
             invocation.show(&finding, layout::finding)
         }
-        Action::DeleteFinding { id, finding_id } => delete(&id, &finding_id, cases::delete_finding),
+        Action::DeleteFinding { id, finding_id } => {
+            delete(&id, &finding_id, |context, case, id| {
+                cases::delete_finding(context, case, id, None)
+            })
+        }
     }
 }
 

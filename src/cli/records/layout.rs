@@ -8,6 +8,7 @@ pub fn case(screen: &mut Screen, case: &Case) {
     screen.line(0, Tone::Heading, format!("{} ({})", case.summary.label, case.summary.id));
     let counselors: Vec<&str> = case.counselors.iter().map(|member| &*member.name).collect();
     screen.item(0, "Counselors: ", Tone::Faint, counselors.join(", "));
+    screen.item(0, "Revision: ", Tone::Faint, case.summary.revision.to_string());
     section(screen, "Service history", &case.service_history, code);
     section(screen, "Documents", &case.documents, document_line);
     section(screen, "Findings", &case.findings, finding);

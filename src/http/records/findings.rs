@@ -20,6 +20,8 @@ const FINDING: &str = "/v1/cases/{id}/findings/{finding_id}";
 #[serde(deny_unknown_fields)]
 struct NewVerdict {
     verdict: Verdict,
+    /// The case's `revision` when it was read. The verdict is then refused if the duty has been decided since.
+    revision: Option<u32>,
 }
 
 pub(super) fn routes(api: Api) -> Api {
@@ -60,13 +62,13 @@ async fn decide(on: OnCase, Body(decision): Body<Decision>) -> Created<Finding> 
 async fn decide_finding(
     on: OnCase,
     Named(id): Named,
-    Body(NewVerdict { verdict }): Body<NewVerdict>,
+    Body(NewVerdict { verdict, revision }): Body<NewVerdict>,
 ) -> Reply<Finding> {
-    on.run(move |c, case| cases::decide_finding(c, case, &id, verdict)).await.map(Json)
+    on.run(move |c, case| cases::decide_finding(c, case, &id, verdict, revision)).await.map(Json)
 }
 
 async fn remove(on: OnCase, Named(id): Named) -> Done {
-    on.run(move |c, case| cases::delete_finding(c, case, &id)).await.map(done)
+    on.run(move |c, case| cases::delete_finding(c, case, &id, None)).await.map(done)
 }
 
 async fn queue(Counselor(context): Counselor) -> Reply<Vec<Waiting>> {

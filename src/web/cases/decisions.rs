@@ -2,17 +2,19 @@
 
 use axum::response::Response;
 
-use super::{control, return_to};
+use super::{control, overview, return_to, worksheet};
 use crate::Result;
 use crate::cases::{self, Decision};
 use crate::onet_code::OnetCode;
+use crate::records::CaseControl;
+use crate::web::review;
 use crate::web::visit::{Visit, redirect};
 
 /// On a finding by its id, or else on a duty. It returns to the page that the form stood on.
 pub fn decide(visit: &Visit) -> Result<Response> {
     let (context, case, input) = (&visit.context, control(visit)?, &visit.input);
-    let (verdict, worksheet) =
-        (input.required("verdict")?, input.optional::<OnetCode>("occupation")?);
+    let (verdict, revision) = (input.required("verdict")?, input.optional("revision")?);
+    let worksheet = input.optional::<OnetCode>("occupation")?;
     let finding = match input.text("finding") {
         "" => {
             let decision = Decision {
@@ -23,13 +25,14 @@ pub fn decide(visit: &Visit) -> Result<Response> {
                 document_id: input.optional("document")?,
                 passage: input.optional("passage")?,
                 answer: input.optional("answer")?,
+                revision,
             };
             cases::decide(context, &case, &decision)?
         }
-        id => cases::decide_finding(context, &case, id, verdict)?,
+        id => cases::decide_finding(context, &case, id, verdict, revision)?,
     };
-    match (worksheet.zip(finding.duty.task_id), input.text("from")) {
-        (Some((code, task)), _) => return_to(&case, &format!("/worksheets/{code}#task-{task}")),
+    match (worksheet, input.text("from")) {
+        (Some(code), _) => return_to_row(visit, &case, &code),
         (None, "review") => redirect("/review?done=decided#proposals"),
         (None, "waiting") => return_to(&case, "#findings"),
         (None, _) => return_to(&case, &format!("#finding-{}", finding.id)),
@@ -37,7 +40,30 @@ pub fn decide(visit: &Visit) -> Result<Response> {
 }
 
 pub fn delete_finding(visit: &Visit) -> Result<Response> {
-    let case = control(visit)?;
-    cases::delete_finding(&visit.context, &case, visit.input.text("finding"))?;
-    return_to(&case, "#findings")
+    let (case, input) = (control(visit)?, &visit.input);
+    let worksheet = input.optional::<OnetCode>("occupation")?;
+    cases::delete_finding(
+        &visit.context,
+        &case,
+        input.text("finding"),
+        input.optional("revision")?,
+    )?;
+    match worksheet {
+        Some(code) => return_to_row(visit, &case, &code),
+        None => return_to(&case, "#findings"),
+    }
+}
+
+/// The page that a refused decision stood on, as it is now. For a search's results, it is the case's page.
+pub fn form_page(visit: &Visit) -> Result<Response> {
+    match (visit.input.text("occupation"), visit.input.text("from")) {
+        ("", "review") => review::queue(visit),
+        ("", _) => overview::show(visit),
+        _ => worksheet::show(visit),
+    }
+}
+
+fn return_to_row(visit: &Visit, case: &CaseControl, code: &OnetCode) -> Result<Response> {
+    let task: u32 = visit.input.text("task").parse().unwrap_or_default();
+    return_to(case, &format!("/worksheets/{code}#task-{task}"))
 }

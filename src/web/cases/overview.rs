@@ -7,10 +7,9 @@ use super::{control, return_to};
 use crate::Result;
 use crate::cases::{self, Assignment, Case, Finding, Status, Summary};
 use crate::documents::Basis;
-use crate::matching::Matches;
 use crate::web::visit::{Visit, redirect, render};
 use crate::web::wording;
-use crate::worksheet::suggest_occupations;
+use crate::worksheet::{Suggestions, suggest_occupations};
 
 const MAX_SUGGESTED: usize = 5;
 
@@ -27,9 +26,10 @@ struct OverviewPage<'a> {
     visit: &'a Visit,
     summary: &'a Summary,
     case: &'a Case,
-    suggested: Matches,
+    suggested: Suggestions,
     waiting: Vec<&'a Finding>,
     decided: Vec<&'a Finding>,
+    undone: Vec<&'a Finding>,
 }
 
 pub fn index(visit: &Visit) -> Result<Response> {
@@ -44,9 +44,11 @@ pub fn show(visit: &Visit) -> Result<Response> {
     let control = control(visit)?;
     let case = &cases::read(&visit.context, &control)?;
     let suggested = suggest_occupations(&visit.context, &control, MAX_SUGGESTED)?;
-    let standing = case.findings.iter().rev().filter(|finding| finding.status != Status::Withdrawn);
-    let (waiting, decided) = standing.partition(|finding| finding.status == Status::InReview);
-    render(&OverviewPage { visit, summary: &case.summary, case, suggested, waiting, decided })
+    let newest_first = case.findings.iter().rev();
+    let (undone, standing): (_, Vec<_>) = newest_first.partition(|f| f.status == Status::Withdrawn);
+    let (waiting, decided) = standing.into_iter().partition(|f| f.status == Status::InReview);
+    let summary = &case.summary;
+    render(&OverviewPage { visit, summary, case, suggested, waiting, decided, undone })
 }
 
 pub fn add_code(visit: &Visit) -> Result<Response> {

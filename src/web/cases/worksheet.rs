@@ -41,6 +41,17 @@ pub fn export(visit: &Visit) -> Result<Response> {
     Ok(download(&file.name, format.media_type(), file.bytes))
 }
 
+/// What was typed into this row, where the page is shown again because that was refused.
+fn refused_answer<'a>(visit: &'a Visit, row: &Row) -> &'a str {
+    let is_here = visit.input.holds("task", row.requirement.task.task_id);
+    if visit.refusal.is_some() && is_here { visit.input.text("answer") } else { "" }
+}
+
+fn undone_answers(row: &Row) -> impl Iterator<Item = &Finding> {
+    let undone = row.findings.iter().filter(|finding| finding.status == cases::Status::Withdrawn);
+    undone.filter(|finding| finding.quote.is_some() && !finding.quotes_a_passage())
+}
+
 /// The decision that confirmed a quote.
 fn finding_on<'a>(row: &'a Row, quote: &Quote) -> Option<&'a Finding> {
     let rests_on_it = |finding: &&Finding| finding.quote.as_ref().is_some_and(|own| own.is(quote));

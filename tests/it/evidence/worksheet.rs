@@ -69,7 +69,7 @@ fn a_row_goes_from_a_question_to_a_possible_match_to_a_decision() {
         (Status::Confirmed, 1)
     );
     assert_eq!(
-        (&confirmed.resume[0].text, confirmed.resume[0].basis),
+        (&confirmed.resume[0].quote.text, confirmed.resume[0].quote.basis),
         (task, Basis::RaterAttested)
     );
 

@@ -112,7 +112,7 @@ fn a_rejected_quote_stays_out_whatever_is_proposed_until_a_counselor_reopens_it(
     let document = case.read()["documents"][0]["id"].clone();
     let finding = case
         .decide(json!({"verdict": "reject", "duty": DUTY, "document_id": document, "passage": 1}));
-    assert_eq!(ok(case.propose(DUTY, FORKLIFT))["results"][0]["status"], "in_review");
+    assert_eq!(ok(case.propose(DUTY, FORKLIFT))["results"][0]["status"], "rejected");
     assert_eq!(case.check(DUTY)["outcome"], "no_evidence");
 
     let reopened = review(&case, &finding, "reopen");

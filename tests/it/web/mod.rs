@@ -2,9 +2,11 @@
 
 mod access;
 mod cases;
+mod decisions;
 mod forms;
 mod login;
 mod references;
+mod stored_suggestions;
 
 use regex::Regex;
 use reqwest::Method;
