@@ -11,7 +11,7 @@ use crate::progress::Progress;
 use crate::records::{Caller, Records};
 use crate::release::{Builder, FORMAT, Imported, Manifest, Release, Store, sample};
 use crate::retrieval::{Embedder, LastVector};
-use crate::workers::{Cost, Workers};
+use crate::workers::{Cost, Party, Requester, Workers};
 use crate::{Error, Result, memory};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -35,6 +35,7 @@ pub struct Context {
     /// Empty for a caller who is not logged in.
     pub library: Arc<Overlay>,
     pub caller: Caller,
+    pub requester: Requester,
     pub last_vector: Arc<LastVector>,
 }
 
@@ -44,7 +45,11 @@ impl App {
         Arc::new(Self {
             store: Store::new(&config.home, config.release.pin.clone()),
             records: Records::at(&config.home, &config.accounts),
-            workers: Workers::new(config.embedding.session_count(), config.server.max_queued),
+            workers: Workers::new(
+                config.embedding.session_count(),
+                config.server.max_queued,
+                config.server.max_requests_per_second,
+            ),
             release: ArcSwapOption::empty(),
             library: OverlayCache::default(),
             embedder: OnceLock::new(),
@@ -54,13 +59,18 @@ impl App {
     }
 
     pub fn context(self: &Arc<Self>, caller: Caller) -> Result<Context> {
+        let requester = Party::of(&caller, None).into();
+        self.context_for(caller, requester)
+    }
+
+    pub fn context_for(self: &Arc<Self>, caller: Caller, requester: Requester) -> Result<Context> {
         let library = if caller.is_logged_in() {
             self.library.current(&self.records)?
         } else {
             Arc::default()
         };
         let (release, last_vector) = (self.release()?, Arc::default());
-        Ok(Context { app: self.clone(), release, library, caller, last_vector })
+        Ok(Context { app: self.clone(), release, library, caller, requester, last_vector })
     }
 
     /// The model, fetched and loaded on first use, or why there is none.
@@ -165,7 +175,17 @@ impl Context {
         self,
         work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.app.clone().workers.run(Cost::Waiting, move || work(&self)).await
+        self.run(Cost::Waiting, work).await
+    }
+
+    /// Runs work on the thread that its cost calls for, in the caller's turn.
+    pub async fn run<T: Send + 'static>(
+        self,
+        cost: Cost,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (app, requester) = (self.app.clone(), self.requester.clone());
+        app.workers.run(&requester, cost, move || work(&self)).await
     }
 
     /// The model that embedded the release, or a note on why its search is by words only.

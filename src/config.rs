@@ -37,6 +37,8 @@ pub struct ServerSettings {
     pub hosts: Vec<String>,
     pub open_references: bool,
     pub max_queued: usize,
+    pub max_requests_per_second: u32,
+    pub stall_seconds: std::num::NonZeroU16,
     pub log_requests: bool,
 }
 
@@ -62,6 +64,10 @@ impl ServerSettings {
     /// A caller's own address, if the server can see it. Behind a proxy all callers have the same one.
     pub fn client_address(&self, peer: IpAddr) -> Option<IpAddr> {
         (!self.is_behind_proxy()).then_some(peer)
+    }
+
+    pub fn stall_limit(&self) -> std::time::Duration {
+        std::time::Duration::from_secs(self.stall_seconds.get().into())
     }
 
     fn is_behind_proxy(&self) -> bool {
@@ -130,6 +136,7 @@ impl Config {
                 .replace("a nonzero u16", "a whole number from 1 to 65535")
                 .replace("u16", "a whole number up to 65535")
                 .replace("a nonzero usize", "a whole number above 0")
+                .replace("u32", "a whole number")
                 .replace("usize", "a whole number")
                 .replace("a sequence", "a list in [brackets]");
             format!("{}: {plain}", cause.path())

@@ -23,6 +23,7 @@ pub mod mcp;
 pub mod memory;
 mod named;
 pub mod onet_code;
+mod parallel;
 pub mod pool;
 pub mod progress;
 pub mod providers;

@@ -18,6 +18,9 @@ struct Shelf<T> {
     /// By number. `None` is one that could not be made, and is tried again.
     idle: BTreeMap<usize, Option<T>>,
     numbered: usize,
+    /// How many threads have asked for an item, and how many have got one.
+    asked: u64,
+    served: u64,
 }
 
 /// Goes back to its pool when dropped.
@@ -33,21 +36,30 @@ impl<T> Pool<T> {
         capacity: usize,
         make: impl Fn(usize) -> Result<T> + Send + Sync + 'static,
     ) -> Self {
-        let shelf = Mutex::new(Shelf { idle: BTreeMap::new(), numbered: 0 });
+        let shelf = Mutex::new(Shelf { idle: BTreeMap::new(), numbered: 0, asked: 0, served: 0 });
         Self { capacity, shelf, returned: Condvar::new(), make: Box::new(make) }
     }
 
-    /// The idle item with the lowest number, so that a light load keeps to one. Waits while all are out.
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// The idle item with the lowest number, so that a light load keeps to one. While all are out,
+    /// threads wait in order, so one that leases in a loop starves no other.
     pub fn lease(&self) -> Result<Lease<'_, T>> {
         let mut shelf = self.shelf.lock();
+        let turn = shelf.asked;
+        shelf.asked += 1;
         self.returned.wait_while(&mut shelf, |shelf| {
-            shelf.idle.is_empty() && shelf.numbered == self.capacity
+            shelf.served != turn || (shelf.idle.is_empty() && shelf.numbered == self.capacity)
         });
+        shelf.served += 1;
         let (number, item) = shelf.idle.pop_first().unwrap_or_else(|| {
             shelf.numbered += 1;
             (shelf.numbered - 1, None)
         });
         drop(shelf);
+        self.returned.notify_all();
         let mut lease = Lease { pool: self, number, item };
         if lease.item.is_none() {
             lease.item = Some((self.make)(number)?);
@@ -73,6 +85,6 @@ impl<T> DerefMut for Lease<'_, T> {
 impl<T> Drop for Lease<'_, T> {
     fn drop(&mut self) {
         self.pool.shelf.lock().idle.insert(self.number, self.item.take());
-        self.pool.returned.notify_one();
+        self.pool.returned.notify_all();
     }
 }

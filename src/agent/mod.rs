@@ -17,7 +17,6 @@ pub use self::question::{Question, Turn};
 pub use self::run::{Asker, Call, Citation, Event, Reason, Run, Status, Usage, Withheld};
 use self::session::Session;
 use crate::app::Context;
-use crate::workers::Cost;
 use crate::{Error, Result};
 
 /// Each run costs the operator money, and holds a connection for long.
@@ -74,5 +73,5 @@ async fn admit(context: &Context, question: &Question) -> Result<Model> {
         )));
     }
     let (name, provider, max_tokens) = (name.clone(), provider.clone(), settings.max_output_tokens);
-    context.app.workers.run(Cost::Waiting, move || Model::new(name, &provider, max_tokens)).await
+    context.clone().wait_for(move |_| Model::new(name, &provider, max_tokens)).await
 }

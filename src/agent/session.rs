@@ -208,7 +208,8 @@ impl Session {
         &self,
         work: impl FnOnce() -> crate::Result<T> + Send + 'static,
     ) -> Result<T, Stopped> {
-        let outcome = self.context.app.workers.run(Cost::Computing, work).await;
+        let outcome =
+            self.context.app.workers.run(&self.context.requester, Cost::Computing, work).await;
         outcome.map_err(|error| error.public_message())
     }
 

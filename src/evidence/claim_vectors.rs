@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
-use crate::Result;
 use crate::jargon::Reading;
 use crate::retrieval::{self, Embedder, TextKey, normalize, text_key};
+use crate::{Result, parallel};
 
 /// The glossary's reading is the better guide, but the words as written outlast its mistakes.
 const PLAIN_SHARE: f32 = 0.7;
@@ -60,10 +58,10 @@ impl ClaimVectors {
         self.by_key.retain(|key, _| wanted.contains_key(key));
         let missing: Vec<_> =
             wanted.into_iter().filter(|(key, _)| !self.by_key.contains_key(*key)).collect();
-        let embedded = missing
-            .into_par_iter()
-            .map(|(key, (written, reading))| Ok((*key, embed(embedder, written, reading)?)))
-            .collect::<Result<Vec<_>>>()?;
+        let embedded =
+            parallel::map(&missing, embedder.session_count(), |(key, (written, reading))| {
+                Ok((**key, embed(embedder, written, reading)?))
+            })?;
         self.has_changed |= !embedded.is_empty();
         self.by_key.extend(embedded);
         Ok(keys.iter().map(|key| self.by_key[key].clone()).collect())

@@ -7,6 +7,7 @@ use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 
+use super::arrival;
 use super::parameters::path_values;
 use crate::app::{App, Context};
 use crate::records::{CaseControl, Role};
@@ -27,14 +28,14 @@ pub struct OnCase {
 
 /// The context of the bearer token, or an anonymous one where the references are open.
 /// It makes one indexed read, which waits for no writer, so it runs on the async thread.
-fn context(app: &Arc<App>, headers: &HeaderMap) -> Result<Context> {
-    let token = bearer_token(headers);
+fn context(app: &Arc<App>, parts: &Parts) -> Result<Context> {
+    let token = bearer_token(&parts.headers);
     if token.is_none() && !app.config.server.references_are_open() {
         return Err(Error::LoginRequired(
             "This server needs a token, sent as `Authorization: Bearer TOKEN`.".into(),
         ));
     }
-    app.context(app.records.authenticate(token)?)
+    arrival::context(app, app.records.authenticate(token)?, &parts.extensions)
 }
 
 /// Another scheme, such as a proxy's own Basic, is no credential here.
@@ -63,7 +64,7 @@ impl FromRequestParts<Arc<App>> for Context {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        context(app, &parts.headers)
+        context(app, parts)
     }
 }
 
@@ -73,7 +74,7 @@ macro_rules! checked_contexts {
             type Rejection = Error;
 
             async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-                let context = context(app, &parts.headers)?;
+                let context = context(app, parts)?;
                 context.caller.$check($($role)?)?;
                 Ok(Self(context))
             }
@@ -91,7 +92,7 @@ impl FromRequestParts<Arc<App>> for OnCase {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        let context = context(app, &parts.headers)?;
+        let context = context(app, parts)?;
         let id = path_values(parts).await?.into_iter().next().unwrap_or_default();
         Ok(Self { case: app.records.control_case(&context.caller, &id)?, context })
     }

@@ -1,6 +1,7 @@
 //! The HTTP API. Handlers parse, call the library and encode; none holds domain logic.
 
 mod api;
+pub mod arrival;
 mod assistant;
 mod auth;
 pub mod body;

@@ -1,14 +1,12 @@
 //! Ranking the occupations for one text.
 
-use rayon::prelude::*;
-
 use super::algebra::{dot, softmax};
 use super::measure::{Measured, Ranker};
 use super::weights::{CONFIDENT, FITTED, Signal};
-use crate::Result;
 use crate::jargon::Reading;
 use crate::reply::Outcome;
 use crate::retrieval::{Query, best_first};
+use crate::{Result, parallel};
 
 /// How many occupations have each of their passages compared with the text. It does not depend on
 /// the limit, so that a short list is a prefix of a long one.
@@ -54,7 +52,8 @@ impl Ranker<'_> {
     }
 
     pub(super) fn rank_each(&self, texts: Vec<String>) -> Result<Vec<(String, Ranking)>> {
-        texts.into_par_iter().map(|text| self.rank(&text).map(|ranking| (text, ranking))).collect()
+        let rankings = parallel::map(&texts, parallel::cores().min(4), |text| self.rank(text))?;
+        Ok(texts.into_iter().zip(rankings).collect())
     }
 
     fn best(&self, measured: &mut Measured) -> Vec<(usize, f32)> {

@@ -4,14 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow};
 use fastembed::TextEmbedding;
-use rayon::prelude::*;
 
 use super::model::Model;
 use super::prepared::prepare;
 use super::{ModelSettings, normalize, runtime, session};
-use crate::Result;
 use crate::pool::Pool;
 use crate::progress::Progress;
+use crate::{Result, parallel};
 
 /// Embeds one text a call: the model is quantized dynamically, so in a batch a text's vector would
 /// depend on its neighbours.
@@ -44,11 +43,17 @@ impl Embedder {
         &self.fingerprint
     }
 
+    /// How many texts can be embedded at once.
+    pub fn session_count(&self) -> usize {
+        self.sessions.capacity()
+    }
+
     /// A text past the model's token limit is embedded in pieces, which count by their length.
     pub fn embed(&self, text: &str) -> Result<Vec<f32>> {
-        let mut session = self.sessions.lease()?;
         let (mut rest, mut sum) = (text, Vec::new());
         loop {
+            // Leased for each piece, so that a short text can pass a long one.
+            let mut session = self.sessions.lease()?;
             let (piece, after) = rest.split_at(self.fitting_bytes(&session, rest)?);
             let vector = session.embed([piece], None).context("embedding failed")?.swap_remove(0);
             if piece.len() == text.len() {
@@ -65,7 +70,7 @@ impl Embedder {
 
     /// Embeds on all sessions at once.
     pub fn embed_each(&self, texts: &[impl AsRef<str> + Sync]) -> Result<Vec<Vec<f32>>> {
-        texts.par_iter().map(|text| self.embed(text.as_ref())).collect()
+        parallel::map(texts, self.session_count(), |text| self.embed(text.as_ref()))
     }
 
     /// The whole lower-case words of the model's vocabulary: a list of common English.

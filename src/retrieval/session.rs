@@ -5,6 +5,7 @@ use ort::environment::Environment;
 
 use super::ModelSettings;
 use super::model::Model;
+use crate::parallel::cores;
 use crate::{Error, Result, memory};
 
 /// Each session has its own tokenizer and buffers, so more than this takes a setting.
@@ -65,8 +66,4 @@ fn with_deferring_threads<T: Send>(start: impl FnOnce() -> T + Send) -> T {
     };
     std::thread::scope(|scope| scope.spawn(deferring).join())
         .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, std::num::NonZero::get)
 }

@@ -112,8 +112,7 @@ impl Entry {
             Cost::Instant if context.caller.case().is_some() => Cost::Waiting,
             cost => cost,
         };
-        let app = context.app.clone();
-        app.workers.run(cost, move || (self.run)(&context, arguments)).await
+        context.run(cost, move |context| (self.run)(context, arguments)).await
     }
 
     fn admit(&self, context: &Context, sent: Value) -> Result<Checked> {

@@ -17,7 +17,7 @@ use super::visit::{Visit, redirect, render, url_part};
 use super::{login, session_cookie, wording};
 use crate::app::App;
 use crate::http::problem::status_of;
-use crate::http::upload;
+use crate::http::{arrival, upload};
 use crate::records::Caller;
 use crate::workers::Cost;
 use crate::{Error, Result};
@@ -121,7 +121,7 @@ fn arrive(app: &Arc<App>, request: &Request) -> Result<Visit> {
     let session = cookie.as_ref().map(|cookie| app.records.session(cookie)).transpose()?.flatten();
     let caller = session.as_ref().map_or(Caller::Anonymous, |session| session.caller.clone());
     Ok(Visit {
-        context: app.context(caller)?,
+        context: arrival::context(app, caller, request.extensions())?,
         session,
         cookie: cookie.unwrap_or_default(),
         is_form: request.method() == Method::POST,
@@ -141,6 +141,11 @@ impl Route {
     /// For a form that may be sent any number of times, such as one that only asks.
     pub fn repeatable(self) -> Self {
         Self { acts_once: false, ..self }
+    }
+
+    /// For a handler that checks a password.
+    pub fn hashing(self) -> Self {
+        Self { cost: Cost::Hashing, ..self }
     }
 
     pub fn get(self) -> MethodRouter<Arc<App>> {
@@ -174,7 +179,9 @@ impl Route {
         };
         // The turn goes with the work, which ends even where the browser has hung up.
         let working = visit.clone();
-        let answer = app.workers.run(self.cost, move || self.answer(working, turn));
+        let answer = app
+            .workers
+            .run(&visit.context.requester, self.cost, move || self.answer(working, turn));
         answer.await.or_else(|error| {
             let mut page = not_sent(&visit, &error)?;
             let wait = error.into_response().headers_mut().remove(RETRY_AFTER);

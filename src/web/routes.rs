@@ -52,12 +52,15 @@ fn accounts() -> Router {
     let first_account = login::show_first_account;
     Router::new()
         .route("/login", Anyone.to(login::show).get())
-        .route("/login", Anyone.to(login::log_in).repeatable().post(login::show))
+        .route("/login", Anyone.to(login::log_in).hashing().repeatable().post(login::show))
         .route("/logout", Users.to(login::log_out).repeatable().post(account::show))
         .route("/first-account/{secret}", Anyone.to(first_account).get())
         .route("/first-account/{secret}", Anyone.to(login::add_first_account).post(first_account))
         .route("/account", Users.to(account::show).get())
-        .route("/account/password", Users.to(account::change_password).post(account::show))
+        .route(
+            "/account/password",
+            Users.to(account::change_password).hashing().post(account::show),
+        )
         .route("/account/tokens", Users.to(account::issue_token).post(account::show))
         .route(
             "/account/notices",

@@ -8,6 +8,7 @@ mod downloads;
 mod embedding;
 mod eval;
 mod evidence;
+mod fairness;
 mod faults;
 mod import;
 mod library;

@@ -4,7 +4,6 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use dutyref::tools::REGISTRY;
-use dutyref::workers::{Cost, Workers};
 use reqwest::Method;
 use serde_json::json;
 
@@ -187,27 +186,4 @@ fn sigterm_lets_a_request_under_way_end() {
     stream.write_all(body.as_bytes()).unwrap();
     assert_has(std::io::read_to_string(stream).unwrap(), "200 OK");
     assert!(server.process.wait().unwrap().success());
-}
-
-#[tokio::test]
-async fn past_capacity_searches_are_refused_and_look_ups_still_run() {
-    let (workers, (release, held)) = (Workers::new(1, 0), std::sync::mpsc::channel::<()>());
-    let (first, ()) = tokio::join!(biased; workers.run(Cost::Computing, move || Ok(held.recv().is_ok())), async {
-        assert_has(workers.run(Cost::Computing, || Ok(())).await.unwrap_err().to_string(), "at capacity");
-        assert_eq!(workers.run(Cost::Instant, || Ok(7)).await.unwrap(), 7);
-        release.send(()).unwrap();
-    });
-    assert!(first.unwrap());
-}
-
-#[tokio::test]
-async fn queued_work_is_not_begun_once_its_caller_has_hung_up() {
-    let (workers, (release, held)) = (Workers::new(1, 2), std::sync::mpsc::channel::<()>());
-    let (begun, was_begun) = std::sync::mpsc::channel();
-    let (first, ()) = tokio::join!(biased; workers.run(Cost::Computing, move || Ok(held.recv().is_ok())), async {
-        let abandoned = workers.run(Cost::Computing, move || Ok(begun.send(()).is_ok()));
-        assert!(futures::FutureExt::now_or_never(abandoned).is_none());
-        release.send(()).unwrap();
-    });
-    assert!(first.unwrap() && was_begun.recv().is_err());
 }

@@ -15,6 +15,7 @@ use crate::http::parameters::{Named, Query};
 use crate::http::responses::{Created, Done, Reply, created, done};
 use crate::records::audit::{self, Entry, Filter};
 use crate::records::{AccountChange, NewAccount, Notice, User};
+use crate::workers::Cost;
 
 #[derive(Serialize, JsonSchema)]
 struct OwnAccount {
@@ -131,7 +132,7 @@ async fn dismiss_notices(
 async fn change_password(Person(context): Person, Body(body): Body<PasswordChange>) -> Done {
     let PasswordChange { current, new } = body;
     context
-        .wait_for(move |c| c.app.records.change_password(&c.caller, &current, &new))
+        .run(Cost::Hashing, move |c| c.app.records.change_password(&c.caller, &current, &new))
         .await
         .map(done)
 }

@@ -1,9 +1,8 @@
 //! Issuing, listing and revoking tokens.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
-use axum::extract::{ConnectInfo, State};
+use axum::extract::State;
 use axum::{Extension, Json};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -11,11 +10,12 @@ use serde::{Deserialize, Serialize};
 use crate::app::App;
 use crate::http::Api;
 use crate::http::api::{create, delete, get};
+use crate::http::arrival::Arrival;
 use crate::http::auth::{OnCase, Person};
 use crate::http::body::Body;
 use crate::http::parameters::Named;
 use crate::http::responses::{Created, Done, Reply, created, done};
-use crate::records::{IssuedToken, MAX_TOKEN_DAYS, Notice, Token};
+use crate::records::{Caller, IssuedToken, MAX_TOKEN_DAYS, Notice, Token};
 use crate::workers::Cost;
 
 #[derive(Deserialize, JsonSchema)]
@@ -84,16 +84,16 @@ pub(super) fn routes(api: Api) -> Api {
 
 async fn log_in(
     State(app): State<Arc<App>>,
-    Extension(ConnectInfo(client)): Extension<ConnectInfo<SocketAddr>>,
+    Extension(arrival): Extension<Arc<Arrival>>,
     Body(Credentials { name, password, days }): Body<Credentials>,
 ) -> Created<LoggedIn> {
-    let (owned, address) = (app.clone(), app.config.server.client_address(client.ip()));
+    let (owned, address) = (app.clone(), arrival.address);
     let work = move || {
         let caller = owned.records.identify(&name, &password, address)?;
         let issued = owned.records.issue_token(&caller, &name, days.or(Some(1)))?;
         Ok(LoggedIn { issued, notices: owned.records.notices(&caller)? })
     };
-    app.workers.run(Cost::Waiting, work).await.map(created)
+    app.workers.run(&arrival.requester(&Caller::Anonymous), Cost::Hashing, work).await.map(created)
 }
 
 async fn issue(

@@ -151,7 +151,16 @@ impl Home {
     }
 
     pub fn serve(&self) -> Server {
-        Server::start(self)
+        Server::start(self, self.command(&["serve", "--port", "0"]))
+    }
+
+    /// Serves under the limit that these arguments of the shell's `ulimit` set.
+    pub fn serve_within(&self, limit: &str) -> Server {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!(r#"ulimit {limit} && exec "$0" serve --port 0"#)]);
+        shell.arg(env!("CARGO_BIN_EXE_dutyref")).env("DUTYREF_HOME", self.path());
+        shell.env_remove("DUTYREF_CONFIG").stdin(Stdio::null());
+        Server::start(self, shell)
     }
 
     /// A public tool's reply, called in the test's own process.

@@ -45,18 +45,13 @@ pub struct Response {
 }
 
 impl Server {
-    pub(super) fn start(home: &Home) -> Self {
+    pub(super) fn start(home: &Home, mut serve: std::process::Command) -> Self {
         let (log_file, log) =
             tempfile::NamedTempFile::with_suffix_in(".log", home.path().parent().unwrap())
                 .unwrap()
                 .keep()
                 .unwrap();
-        let mut process = home
-            .command(&["serve", "--port", "0"])
-            .stdout(Stdio::piped())
-            .stderr(log_file)
-            .spawn()
-            .unwrap();
+        let mut process = serve.stdout(Stdio::piped()).stderr(log_file).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let url = line.trim().strip_prefix("Listening on ").unwrap_or_default().to_owned();

@@ -1,0 +1,4 @@
+//! That no caller keeps the others waiting.
+
+mod connections;
+mod workers;
