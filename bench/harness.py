@@ -50,9 +50,9 @@ class Server:
     port: int
     pid: int
 
-    def megabytes(self) -> int:
+    def megabytes(self, field: str = "VmRSS") -> int:
         status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.split("VmRSS:")[1].split()[0]) // 1024
+        return int(status.split(f"{field}:")[1].split()[0]) // 1024
 
 
 @dataclass

@@ -69,9 +69,9 @@ def http(bench: Bench) -> None:
         report("memory after those", f"{server.megabytes()} MB")
 
 
-def counselor(bench: Bench, name: str) -> str:
+def account(bench: Bench, name: str, role: str = "counselor") -> str:
     """Adds the account, and returns its token."""
-    command = bench.command("--json", "user", "add", name, "--role", "counselor", "--password")
+    command = bench.command("--json", "user", "add", name, "--role", role, "--password")
     added = subprocess.run(command, input=PASSWORD.encode(), capture_output=True, check=True)
     return str(json.loads(added.stdout)["token"])
 
@@ -88,7 +88,7 @@ def open_case(client: Client) -> str:
 
 
 def cases(bench: Bench) -> None:
-    token, duties = counselor(bench, "one"), inputs.duties(bench, 10_000)
+    token, duties = account(bench, "one"), inputs.duties(bench, 10_000)
     pages = (duties[start : start + LINES_A_PAGE] for start in range(100, len(duties), LINES_A_PAGE))
 
     def upload(case: str, page_count: int) -> None:

@@ -39,7 +39,7 @@ def passages(bench: Bench) -> None:
 
 
 def cases(bench: Bench) -> None:
-    tokens, duties = [interfaces.counselor(bench, f"many{n}") for n in range(COUNSELORS)], inputs.duties(bench, 10_000)
+    tokens, duties = [interfaces.account(bench, f"many{n}") for n in range(COUNSELORS)], inputs.duties(bench, 10_000)
 
     def add(number: int) -> None:
         client = clients[number % COUNSELORS]
