@@ -134,25 +134,19 @@ impl Summary {
                 (SELECT count(*) FROM findings WHERE case_id = ?1 AND status = 'in_review')
              FROM cases WHERE id = ?1",
         )?;
-        let (
-            label,
-            created_at,
-            updated_at,
-            revision,
-            document_count,
-            confirmed_count,
-            in_review_count,
-        ) = statement.query_row([case.id()], |row| row.try_into())?;
-        Ok(Self {
-            id: case.id().into(),
-            owner: case.members(db)?.swap_remove(0).name,
-            label,
-            created_at,
-            updated_at,
-            revision,
-            document_count,
-            confirmed_count,
-            in_review_count,
-        })
+        let owner = case.members(db)?.swap_remove(0).name;
+        Ok(statement.query_row([case.id()], |row| {
+            Ok(Self {
+                id: case.id().into(),
+                owner,
+                label: row.get(0)?,
+                created_at: row.get(1)?,
+                updated_at: row.get(2)?,
+                revision: row.get(3)?,
+                document_count: row.get(4)?,
+                confirmed_count: row.get(5)?,
+                in_review_count: row.get(6)?,
+            })
+        })?)
     }
 }

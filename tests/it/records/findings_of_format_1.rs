@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::former_tasks::{DRIVERS, import_without};
+use super::former_tasks::DRIVERS;
 use super::office::{Case, Office, column, database, delete, ok, patch, text};
 use crate::support::{Home, assert_has, each, notes};
 
@@ -72,7 +72,7 @@ fn a_dropped_task_is_placed_by_an_earlier_release_or_else_shown_everywhere() {
     for keeps_earlier_release in [true, false] {
         let home = old_home();
         let sample = std::fs::read_to_string(home.path().join("index/CURRENT")).unwrap();
-        import_without(&home, "900199");
+        home.import_without("900199");
         if !keeps_earlier_release {
             std::fs::remove_dir_all(home.path().join("index").join(sample.trim())).unwrap();
         }
@@ -86,8 +86,7 @@ fn a_dropped_task_is_placed_by_an_earlier_release_or_else_shown_everywhere() {
     }
 }
 
-#[test]
-fn a_library_item_is_kept_whole_and_then_deleted_without_a_trace() {
+fn old_library() -> Home {
     let home = old_home();
     let db = database(&home);
     db.execute_batch("PRAGMA secure_delete = ON; PRAGMA synchronous = OFF").unwrap();
@@ -103,8 +102,23 @@ fn a_library_item_is_kept_whole_and_then_deleted_without_a_trace() {
     }
     // Rows that grow, as they did on approval, are moved between pages and leave stale copies.
     db.execute_batch("UPDATE library_passages SET model = 'old', vector = zeroblob(300)").unwrap();
-    drop(db);
+    home
+}
 
+#[test]
+fn a_library_item_is_kept_whole_and_then_deleted_without_a_trace() {
+    assert_deletes_without_a_trace(old_library());
+}
+
+#[test]
+fn so_is_one_from_a_backup() {
+    let (old, home) = (old_library(), Home::sample());
+    database(&old).execute_batch("PRAGMA journal_mode = DELETE").unwrap();
+    home.ok(&["restore", old.path().join("records.db").to_str().unwrap()]);
+    assert_deletes_without_a_trace(home);
+}
+
+fn assert_deletes_without_a_trace(home: Home) {
     let (office, Case { owner, .. }) = open(home);
     assert_eq!(column(&ok(owner.get("/v1/library/items")), "id"), ["doomed", "kept"]);
     let search =

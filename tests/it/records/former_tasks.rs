@@ -6,23 +6,11 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::office::{Case, FORKLIFT, Office, column, ok, patch, text};
-use crate::support::{Home, Sources, assert_has, notes};
+use crate::support::{assert_has, notes};
 
 pub const DRIVERS: &str = "/worksheets/53-3032.00";
 const CARGO: u32 = 900_199;
 const ANSWER: &str = "I chained down every load.";
-
-/// Imports the sample without the lines that hold `mark`.
-pub fn import_without(home: &Home, mark: &str) {
-    let sources = Sources::copied();
-    for entry in std::fs::read_dir(sources.path("onet")).unwrap() {
-        let name = format!("onet/{}", entry.unwrap().file_name().display());
-        let all = sources.read(&name);
-        let kept: Vec<_> = all.lines().filter(|line| !line.contains(mark)).collect();
-        sources.write(&name, kept.join("\n"));
-    }
-    home.ok(&["import", &sources.path("")]);
-}
 
 /// The case, on a new server of the home's present release.
 fn restart(office: &mut Office, case: &mut Case) {
@@ -41,7 +29,7 @@ fn a_dropped_task_keeps_its_row_and_resume_line_in_every_format() {
     let finding = case.decide(json!({"verdict": "confirm", "task_id": CARGO, "answer": ANSWER}));
     let words = text(&finding["duty"]).to_lowercase();
     case.decide(json!({"verdict": "confirm", "duty": words, "quote": FORKLIFT}));
-    import_without(&office.home, &CARGO.to_string());
+    office.home.import_without(&CARGO.to_string());
     restart(&mut office, &mut case);
 
     let sheet = worksheet(&case, DRIVERS);
@@ -77,7 +65,7 @@ fn so_does_a_task_whose_whole_occupation_is_dropped() {
     let mut case = office.case();
     case.decide(json!({"verdict": "confirm", "task_id": CARGO, "answer": ANSWER}));
     let before = worksheet(&case, DRIVERS);
-    import_without(&office.home, "53-3032.00");
+    office.home.import_without("53-3032.00");
     restart(&mut office, &mut case);
 
     let sheet = worksheet(&case, DRIVERS);

@@ -52,6 +52,20 @@ impl Sources {
     }
 }
 
+impl Home {
+    /// Imports the sample without the lines of O*NET that hold `mark`.
+    pub fn import_without(&self, mark: &str) {
+        let sources = Sources::copied();
+        for entry in fs::read_dir(sources.path("onet")).unwrap() {
+            let name = format!("onet/{}", entry.unwrap().file_name().display());
+            let all = sources.read(&name);
+            let kept: Vec<_> = all.lines().filter(|line| !line.contains(mark)).collect();
+            sources.write(&name, kept.join("\n"));
+        }
+        self.ok(&["import", &sources.path("")]);
+    }
+}
+
 pub fn zip_of<N: ToString, C: AsRef<[u8]>>(members: impl IntoIterator<Item = (N, C)>) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in members {

@@ -82,6 +82,25 @@ fn an_undone_answer_is_seen_restored_and_deleted() {
 }
 
 #[test]
+fn a_task_that_the_release_has_dropped_stays_on_the_page_with_a_note() {
+    let home = Home::sample();
+    let server = home.serve();
+    let mut first = Browser::first(&server);
+    let case = first.open_case("a", "Fed the horses.");
+    let answer = [("verdict", "confirm"), ("task", "900199"), ("answer", "I tarped a zebra.")];
+    first.submit(&format!("{case}/decisions"), &answer);
+    home.import_without("900199");
+    let server = home.serve();
+    first.client.url.clone_from(&server.url);
+
+    let page = first.get(&format!("{case}{WORKSHEET}")).text;
+    for part in <[&str; 2]>::from(page.split_once("<h2>For the resume").unwrap()) {
+        assert_has(part, "I tarped a zebra.");
+        assert_has(part, "does not list this task");
+    }
+}
+
+#[test]
 fn deleting_a_library_item_asks_first() {
     let home = Home::sample();
     let server = home.serve();
