@@ -13,7 +13,7 @@ use crate::{Error, Result};
 const HOLD_LIMIT: Duration = Duration::from_millis(200);
 const PAUSE: Duration = Duration::from_millis(20);
 /// A deletion that waits takes up a worker thread, so only this many wait for long.
-const MAX_PATIENT_DELETIONS: usize = 3;
+const MAX_PATIENT_DELETIONS: usize = 8;
 const SHORT_WAIT: Duration = Duration::from_secs(1);
 /// How long the end of a process waits for a reader.
 const PARTING_WAIT: Duration = Duration::from_secs(3);

@@ -60,7 +60,8 @@ export async function openBrowser(url) {
   const page = await browser.newPage({ baseURL: url, viewport: DESKTOP });
   /** @type {string[]} */
   const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  // The login page that carries a form has status 401, which Chromium reports as an error.
+  page.on("console", (message) => message.type() === "error" && !message.text().includes("status of 401") && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => request.url().startsWith(url) || faults.push(`asked for ${request.url()}`));
 

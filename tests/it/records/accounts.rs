@@ -10,7 +10,7 @@ fn log_in(client: &Client, name: &str, password: &str) -> Response {
 }
 
 /// An office whose admin has added Ann, a counselor with a password.
-fn with_ann() -> (Office, Client) {
+pub fn with_ann() -> (Office, Client) {
     let office = Office::open();
     let admin = office.hire("admin", "admin");
     ok(admin

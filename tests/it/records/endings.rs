@@ -4,16 +4,9 @@ use dutyref::Error;
 use dutyref::records::Caller;
 use serde_json::{Value, json};
 
+use super::accounts::with_ann;
 use super::office::{Case, Office, PASSWORD, assert_refused, column, delete, ok, run_as, text};
 use crate::support::{Client, Home, Run, assert_has};
-
-fn with_ann() -> (Office, Client) {
-    let office = Office::open();
-    let admin = office.hire("admin", "admin");
-    ok(admin
-        .post("/v1/users", json!({"name": "Ann", "roles": ["counselor"], "password": PASSWORD})));
-    (office, admin)
-}
 
 fn log_in(office: &Office, password: &str) -> Value {
     ok(office.server.post("/v1/login", json!({"name": "Ann", "password": password})))
