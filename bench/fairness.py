@@ -49,16 +49,16 @@ def furnish(bench: Bench, passages: int) -> Office:
     roles = {"busy": "counselor", "other": "counselor", "reviewer": "reviewer"}
     tokens = {name: account(bench, name, role) for name, role in roles.items()}
     with bench.serve() as server:
-        busy, other, reviewer = (Client(server.port, token) for token in tokens.values())
+        busy = Client(server.port, tokens["busy"])
         reference = {"title": "Handbook", "text": "\n\n".join(lines[: passages // 10])}
         item = json.loads(busy.post("/v1/library/references", reference))["id"]
-        reviewer.post(f"/v1/library/items/{item}/approve", {})
+        Client(server.port, tokens["reviewer"]).post(f"/v1/library/items/{item}/approve", {})
         return Office(
             home=bench.home,
             tokens=tokens,
             usual_case=fill_case(busy, lines[:280]),
             huge_case=fill_case(busy, lines),
-            others_case=fill_case(other, lines[:30]),
+            others_case=fill_case(Client(server.port, tokens["other"]), lines[:30]),
             occupation=inputs.occupations(bench, 1)[0],
         )
 
@@ -86,9 +86,9 @@ def compare(bench: Bench, office: Office, name: str, seconds: float) -> bool:
         other = browser(server.port, "other")
         median_pages(bench, office, other, seconds / 5)
         quiet = median_pages(bench, office, other, seconds)
-        loading = multiprocessing.Process(target=load.run, args=(office, server.port, seconds + 2), daemon=True)
+        loading = multiprocessing.Process(target=load.run, args=(office, server.port, seconds + 3), daemon=True)
         loading.start()
-        time.sleep(1)
+        time.sleep(2)
         loaded = median_pages(bench, office, other, seconds)
         loading.join(120)
     ratios = {page: loaded[page] / quiet[page] for page in quiet}

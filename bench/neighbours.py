@@ -81,6 +81,15 @@ def worksheet_reloads(office: Office, port: int, seconds: float) -> None:
     view(port, seconds, office.worksheet(office.huge_case))
 
 
+def long_pastes(office: Office, port: int, seconds: float) -> None:
+    """Unlike a page, a paste is spread over the cores."""
+    paste = json.dumps({"duty": "\n".join(f"Repaired {count} diesel trucks in the field." for count in range(120))})
+    token = {"Authorization": f"Bearer {office.tokens['busy']}"}
+    repeat(
+        port, 17, seconds, lambda client: client.send("/v1/tools/match_occupations", paste.encode(), token)[0], {200}
+    )
+
+
 def wrong_passwords(_: Office, port: int, seconds: float) -> None:
     """Each guess has a new name, so that no account's lockout spares the server a hash."""
 
@@ -126,6 +135,7 @@ def waiting_deletion(office: Office, port: int, seconds: float) -> None:
 LOADS = {
     "stalled-posts": Load(stalled_posts),
     "case-views": Load(case_views),
+    "long-pastes": Load(long_pastes),
     "wrong-passwords": Load(wrong_passwords),
     # There no address is locked out, so every guess is hashed.
     "wrong-passwords-by-proxy": Load(wrong_passwords, "server.hosts = ['dutyref.example']"),

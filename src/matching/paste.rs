@@ -21,12 +21,10 @@ impl Ranker<'_> {
                 texts.len()
             )));
         }
-        // Handing a single duty to other threads would cost more than it saves.
-        let (whole, duties) = match texts.len() {
-            ..=1 => (self.rank(paste), Ok(Vec::new())),
-            _ => rayon::join(|| self.rank(paste), || self.rank_each(texts)),
-        };
-        let (whole, duties) = (whole?, duties?);
+        // The whole takes longest, so it is begun first. A single duty is the whole.
+        let texts = texts.iter().filter(|_| texts.len() > 1).cloned();
+        let mut duties = self.rank_each([paste.into()].into_iter().chain(texts).collect())?;
+        let (_, whole) = duties.remove(0);
         let mut shares = vec![0.0; self.matcher.occupations.len()];
         whole.add_shares(&mut shares, if duties.is_empty() { 1.0 } else { 1.0 - DUTIES_PART }, 1.0);
         for (_, duty) in &duties {

@@ -21,6 +21,8 @@ use crate::{Error, Result, memory, parallel};
 
 /// Work that took this long has probably freed enough memory to be worth handing back.
 const LONG_WORK: Duration = Duration::from_millis(200);
+/// A request may use every core until it is this old, its wait in the queue included.
+const HEAD_START: Duration = Duration::from_secs(1);
 
 /// What a piece of work costs, which decides where it runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -91,8 +93,11 @@ impl Workers {
         self.rates.lock().admit(&requester.party)?;
         self.company.note(&requester.party);
         let (sender, receiver) = oneshot::channel();
+        let (company, party, asked) =
+            (self.company.clone(), requester.party.clone(), Instant::now());
+        let is_in_the_way = move || asked.elapsed() > HEAD_START && company.has_others_than(&party);
         let job: Job = Box::new(move || {
-            let result = perform(work);
+            let result = parallel::sparing_a_core(Arc::new(is_in_the_way), || perform(work));
             Box::new(move || drop(sender.send(result)))
         });
         let number = lane::submit(lane, requester, job);
