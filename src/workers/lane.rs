@@ -1,9 +1,7 @@
-//! Threads for one kind of work, and the queues from which parties take turns at them.
+//! The queues for one kind of work, and whose turn it is.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
-
-use parking_lot::Mutex;
 
 use super::company::Company;
 use super::{Party, Requester};
@@ -46,45 +44,10 @@ struct Queue {
     jobs: VecDeque<(u64, Job)>,
 }
 
-struct Started {
-    party: Party,
-    route: Arc<str>,
-    job: Job,
-}
-
-/// Starts or queues the job, and returns its number. Past capacity, the longest queue loses its newest job.
-pub(super) fn submit(shared: &Arc<Mutex<Lane>>, requester: &Requester, job: Job) -> u64 {
-    let mut lane = shared.lock();
-    let number = lane.push(requester, job);
-    let started = lane.start_next();
-    if lane.queued > lane.max_queued {
-        lane.shed();
-    }
-    drop(lane);
-    if let Some(started) = started {
-        spawn(shared, started);
-    }
-    number
-}
-
-/// The thread goes on to the next job by itself, which wakes no other.
-fn spawn(shared: &Arc<Mutex<Lane>>, first: Started) {
-    let shared = shared.clone();
-    tokio::task::spawn_blocking(move || {
-        let mut next = Some(first);
-        while let Some(Started { party, route, job }) = next {
-            let hand_over = job();
-            let mut lane = shared.lock();
-            lane.finish(&party, &route);
-            next = lane.start_next();
-            let another = lane.start_next();
-            drop(lane);
-            hand_over();
-            if let Some(another) = another {
-                spawn(&shared, another);
-            }
-        }
-    });
+pub(super) struct Started {
+    pub party: Party,
+    pub route: Arc<str>,
+    pub job: Job,
 }
 
 impl Lane {
@@ -116,7 +79,8 @@ impl Lane {
         }
     }
 
-    fn push(&mut self, requester: &Requester, job: Job) -> u64 {
+    /// Returns the job's number.
+    pub fn push(&mut self, requester: &Requester, job: Job) -> u64 {
         self.clock += 1;
         let (Requester { party, route, .. }, turn) = (requester, self.clock);
         let arriving = || Backlog { running: 0, turn, routes: Vec::new() };
@@ -133,7 +97,7 @@ impl Lane {
     }
 
     /// Of the parties that may start a job, the one with the fewest running goes first, and likewise of its routes.
-    fn start_next(&mut self) -> Option<Started> {
+    pub fn start_next(&mut self) -> Option<Started> {
         if self.queued == 0 || self.running >= self.width.threads {
             return None;
         }
@@ -155,7 +119,7 @@ impl Lane {
         Some(Started { party: party.clone(), route: queue.route.clone(), job })
     }
 
-    fn finish(&mut self, party: &Party, route: &str) {
+    pub fn finish(&mut self, party: &Party, route: &str) {
         let backlog = self.parties.get_mut(party).expect("kept while its job runs");
         backlog.queue(route).expect("kept while its job runs").running -= 1;
         backlog.running -= 1;
@@ -163,7 +127,11 @@ impl Lane {
         self.forget_idle(party);
     }
 
-    fn shed(&mut self) {
+    /// Past capacity, the longest queue loses its newest job.
+    pub fn shed(&mut self) {
+        if self.queued <= self.max_queued {
+            return;
+        }
         let queues = self.parties.iter_mut().flat_map(|(party, backlog)| {
             backlog.routes.iter_mut().map(move |queue| (party, queue))
         });

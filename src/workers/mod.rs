@@ -1,6 +1,7 @@
 //! Keeping slow work off the async threads, sharing the threads fairly, and refusing work quickly past capacity.
 
 mod company;
+mod crew;
 mod lane;
 mod rates;
 mod requester;
@@ -38,18 +39,18 @@ pub enum Cost {
 }
 
 pub struct Workers {
-    computing: Arc<Mutex<Lane>>,
-    waiting: Arc<Mutex<Lane>>,
+    computing: crew::Shared,
+    waiting: crew::Shared,
     /// A scan can take minutes, so uploads have threads of their own.
-    uploading: Arc<Mutex<Lane>>,
-    hashing: Arc<Mutex<Lane>>,
+    uploading: crew::Shared,
+    hashing: crew::Shared,
     rates: Mutex<Rates>,
     company: Arc<Company>,
 }
 
 /// Takes a job out of its queue when its caller hangs up, and so frees what the job holds.
 struct Withdrawal<'a> {
-    lane: &'a Mutex<Lane>,
+    crew: &'a crew::Shared,
     requester: &'a Requester,
     number: Option<u64>,
 }
@@ -60,7 +61,7 @@ impl Workers {
         let company = Arc::<Company>::default();
         let lane = |threads, share, per_party| {
             let width = Width { threads, share, per_party };
-            Arc::new(Mutex::new(Lane::new(width, max_queued, company.clone())))
+            crew::new(Lane::new(width, max_queued, company.clone()))
         };
         let share = parallel::cores().clamp(2, 4);
         Self {
@@ -74,7 +75,7 @@ impl Workers {
     }
 
     pub fn is_full(&self) -> bool {
-        self.computing.lock().is_full()
+        self.computing.lock().lane.is_full()
     }
 
     pub async fn run<T: Send + 'static>(
@@ -83,7 +84,7 @@ impl Workers {
         cost: Cost,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let lane = match cost {
+        let crew = match cost {
             Cost::Instant => return work(),
             Cost::Computing => &self.computing,
             Cost::Waiting if requester.is_upload => &self.uploading,
@@ -100,8 +101,8 @@ impl Workers {
             let result = parallel::sparing_a_core(Arc::new(is_in_the_way), || perform(work));
             Box::new(move || drop(sender.send(result)))
         });
-        let number = lane::submit(lane, requester, job);
-        let mut withdrawal = Withdrawal { lane, requester, number: Some(number) };
+        let number = crew::submit(crew, requester, job);
+        let mut withdrawal = Withdrawal { crew, requester, number: Some(number) };
         let outcome = receiver.await;
         withdrawal.number = None;
         // A job that finds no place in the queue is dropped, and its sender with it.
@@ -123,7 +124,7 @@ fn perform<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 impl Drop for Withdrawal<'_> {
     fn drop(&mut self) {
         if let Some(number) = self.number {
-            self.lane.lock().withdraw(self.requester, number);
+            self.crew.lock().lane.withdraw(self.requester, number);
         }
     }
 }
