@@ -6,6 +6,7 @@ use std::time::Duration;
 use arc_swap::ArcSwapOption;
 
 use crate::config::Config;
+use crate::documents::Reader;
 use crate::library::{Overlay, OverlayCache};
 use crate::progress::Progress;
 use crate::records::{Caller, Records};
@@ -80,6 +81,11 @@ impl App {
                 .map_err(|error| error.to_string())
         };
         self.embedder.get_or_init(load).as_ref().map_err(String::as_str)
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        let Config { cache, embedding, .. } = &self.config;
+        Reader { cache, may_download: embedding.download, progress: &*self.progress }
     }
 
     pub fn build(&self, build: impl FnOnce(&Builder) -> Result<Imported>) -> Result<Imported> {

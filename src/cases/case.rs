@@ -6,16 +6,19 @@ use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Document, Finding, Folder, HistoryEntry, history, storage};
+use super::{
+    Detail, Document, Finding, Folder, HistoryEntry, history, names, service_record, storage,
+};
 use crate::Result;
 use crate::app::Context;
+use crate::documents::Masked;
 use crate::records::audit::{self, Event};
-use crate::records::{CaseControl, CaseScope, Member, Time, new_id};
+use crate::records::{Caller, CaseControl, CaseScope, Member, Time, new_id};
 use crate::reply::{EvidenceLayer, Source};
 use crate::sql::Sql;
 
 const MAX_LABEL_CHARS: usize = 200;
-const EXPORT_FORMAT: &str = "dutyref-case-1";
+const EXPORT_FORMAT: &str = "dutyref-case-2";
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Summary {
@@ -39,6 +42,8 @@ pub struct Case {
     #[serde(flatten)]
     pub summary: Summary,
     pub service_history: Vec<HistoryEntry>,
+    /// The pay grade and the schools.
+    pub service_details: Vec<Detail>,
     pub documents: Vec<Document>,
     pub findings: Vec<Finding>,
     /// Who sees the case, the owner first.
@@ -57,7 +62,7 @@ pub struct Export {
 
 pub fn create(context: &Context, label: &str) -> Result<Summary> {
     context.caller.require_counselor()?;
-    let (id, label) = (new_id(), storage::typed("label", label, MAX_LABEL_CHARS)?);
+    let (id, label) = (new_id(), storage::identifier("label", label, MAX_LABEL_CHARS)?);
     context.app.records.write(|db| {
         db.run(
             "INSERT INTO cases (id, created_at, updated_at, label) VALUES (?1, ?2, ?2, ?3)",
@@ -79,19 +84,46 @@ pub fn list(context: &Context) -> Result<Vec<Summary>> {
     Ok(summaries)
 }
 
-pub fn read(context: &Context, case: &CaseScope) -> Result<Case> {
+/// The case as an agent or a model may see it: without what is private, and with no name in its label.
+pub fn read_shared(context: &Context, case: &CaseScope) -> Result<Case> {
     storage::read(context, case, |db| {
-        let summary = Summary::of(db, case)?;
-        let Folder { documents, findings } = Folder::of(db, case)?;
-        Ok(Case {
-            layer: EvidenceLayer::default(),
-            source: Source::new("Case record", &summary.updated_at.date()),
-            summary,
-            service_history: history::all(context, db, case)?,
-            documents,
-            findings,
-            counselors: case.members(db)?,
-        })
+        let mut shared = of(context, db, case, Folder::shared)?;
+        shared.summary.label = Masked::of_names(&shared.summary.label, &names::of(db, case)?).text;
+        Ok(shared)
+    })
+}
+
+/// All of it.
+pub fn read(context: &Context, case: &CaseControl) -> Result<Case> {
+    storage::read(context, case, |db| of(context, db, case, |whole| whole))
+}
+
+/// As much as the caller may see.
+pub fn show(context: &Context, id: &str) -> Result<Case> {
+    let (records, caller) = (&context.app.records, &context.caller);
+    match caller {
+        Caller::Agent(_) => read_shared(context, &records.open_case(caller, id)?),
+        _ => read(context, &records.control_case(caller, id)?),
+    }
+}
+
+pub(super) fn of(
+    context: &Context,
+    db: &Connection,
+    case: &CaseScope,
+    view: fn(Folder) -> Folder,
+) -> Result<Case> {
+    let summary = Summary::of(db, case)?;
+    let Folder { documents, findings } = view(Folder::whole(db, case)?);
+    Ok(Case {
+        layer: EvidenceLayer::default(),
+        source: Source::new("Case record", &summary.updated_at.date()),
+        summary,
+        service_history: history::all(context, db, case)?,
+        service_details: service_record::details(db, case)?,
+        documents,
+        findings,
+        counselors: case.members(db)?,
     })
 }
 
@@ -106,7 +138,7 @@ pub fn export(context: &Context, case: &CaseControl) -> Result<Export> {
 }
 
 pub fn rename(context: &Context, case: &CaseControl, label: &str) -> Result<Summary> {
-    let label = storage::typed("label", label, MAX_LABEL_CHARS)?;
+    let label = storage::identifier("label", label, MAX_LABEL_CHARS)?;
     storage::erase(context, case, Event::new("case.rename"), |db| {
         db.run("UPDATE cases SET label = ? WHERE id = ?", [&label, case.id()])?;
         Summary::of(db, case)
@@ -121,12 +153,18 @@ pub fn delete(context: &Context, case: &CaseControl) -> Result<()> {
     })
 }
 
+impl Case {
+    pub fn needs_masking(&self) -> bool {
+        self.documents.iter().any(|document| document.content.needs_masking)
+    }
+}
+
 impl Summary {
     pub fn read(context: &Context, case: &CaseScope) -> Result<Self> {
         storage::read(context, case, |db| Self::of(db, case))
     }
 
-    fn of(db: &Connection, case: &CaseScope) -> Result<Self> {
+    pub(super) fn of(db: &Connection, case: &CaseScope) -> Result<Self> {
         let mut statement = db.prepare_cached(
             "SELECT label, created_at, updated_at, revision,
                 (SELECT count(*) FROM documents WHERE case_id = ?1),

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Duty, Finding, Folder, Quote, Status, claims, document, findings, listed_tasks, storage,
+    Duty, Finding, Folder, Quote, Status, Summary, claims, document, findings, listed_tasks,
+    storage,
 };
 use crate::Result;
 use crate::app::Context;
@@ -37,15 +38,15 @@ pub fn check(context: &Context, case: &CaseScope, duty: &Duty) -> Result<Check> 
 
 impl<'a> Checker<'a> {
     pub fn open(context: &'a Context, case: &CaseScope) -> Result<Self> {
-        let (folder, vectors) = storage::read(context, case, |db| {
+        let (folder, vectors, revision) = storage::read(context, case, |db| {
             let folder = Folder::of(db, case)?;
             let vectors = folder.documents.iter().map(|stored| document::vectors(db, stored));
             let vectors = vectors.collect::<Result<Vec<_>>>()?;
-            Ok((folder, vectors))
+            Ok((folder, vectors, Summary::of(db, case)?.revision))
         })?;
         let mut documents = Vec::new();
         for (stored, vectors) in folder.documents.iter().zip(vectors) {
-            documents.push(claims::of_stored(context, stored, vectors)?);
+            documents.push(claims::of_stored(context, stored, vectors, revision)?);
         }
         let dossier = Dossier::new(claims::judge(context)?, documents);
         Ok(Self { folder, dossier })

@@ -24,7 +24,7 @@ pub(super) fn judge(context: &Context) -> Result<Judge<'_>> {
 /// The vectors to store with a new document.
 pub(super) fn embed(context: &Context, draft: &Draft) -> Result<ClaimVectors> {
     let mut vectors = ClaimVectors::default();
-    judge(context)?.claims(draft.basis, &draft.passage_texts(), &mut vectors)?;
+    judge(context)?.claims(draft.basis, &draft.evidence_texts(), &mut vectors)?;
     Ok(vectors)
 }
 
@@ -33,11 +33,12 @@ pub(super) fn of_stored(
     context: &Context,
     stored: &Document,
     mut vectors: ClaimVectors,
+    revision: u32,
 ) -> Result<Claims> {
     let content = &stored.content;
-    let claims = judge(context)?.claims(content.basis, &content.passage_texts(), &mut vectors)?;
+    let claims = judge(context)?.claims(content.basis, &content.evidence_texts(), &mut vectors)?;
     if vectors.has_changed() {
-        context.app.records.cache(|db| document::replace_vectors(db, stored, &vectors));
+        context.app.records.cache(|db| document::replace_vectors(db, stored, &vectors, revision));
     }
     Ok(claims)
 }

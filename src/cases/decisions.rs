@@ -4,8 +4,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::consequences::{self, Consequences, Subject};
-use super::{Duty, Finding, Folder, Quote, Status, Step, findings, storage};
+use super::{Duty, Finding, Folder, Quote, Status, Step, findings, names, storage};
 use crate::app::Context;
+use crate::documents::Names;
 use crate::named::named_enum;
 use crate::records::audit::Event;
 use crate::records::{CaseControl, Time};
@@ -48,8 +49,8 @@ pub struct Decision {
 pub fn decide(context: &Context, case: &CaseControl, decision: &Decision) -> Result<Finding> {
     let duty = Duty::new(context, &decision.duty, decision.task_id)?;
     storage::change(context, case, decision.verdict.event(), |db| {
-        let folder = Folder::of(db, case)?;
-        let quote = decision.grounds(&folder)?;
+        let folder = Folder::whole(db, case)?;
+        let quote = decision.grounds(&folder, &names::of(db, case)?)?;
         let on_duty: Vec<_> = folder.findings_on(&duty).collect();
         let subject = Subject::Grounds(quote.as_ref());
         let consequences = Consequences::of(decision.verdict, subject, &on_duty)?;
@@ -73,7 +74,7 @@ pub fn decide_finding(
     revision: Option<u32>,
 ) -> Result<Finding> {
     storage::change(context, case, verdict.event().about(id), |db| {
-        let folder = Folder::of(db, case)?;
+        let folder = Folder::whole(db, case)?;
         let finding = folder.findings.iter().find(|finding| finding.id == id);
         let finding = finding.ok_or_else(|| storage::missing("finding"))?;
         let on_duty: Vec<_> = folder.findings_on(&finding.duty).collect();
@@ -92,7 +93,7 @@ pub fn delete_finding(
     revision: Option<u32>,
 ) -> Result<()> {
     storage::erase(context, case, Event::new("finding.delete").about(id), |db| {
-        let folder = Folder::of(db, case)?;
+        let folder = Folder::whole(db, case)?;
         if let Some(deleted) = folder.findings.iter().find(|finding| finding.id == id) {
             refuse_unseen(steps_since(revision, deleted))?;
             let others: Vec<_> = folder.findings_on(&deleted.duty).filter(|f| f.id != id).collect();
@@ -148,16 +149,17 @@ fn refuse_unseen<'a>(unseen: impl Iterator<Item = (&'a Finding, &'a Step)>) -> R
 
 impl Decision {
     /// What the decision rests on.
-    fn grounds(&self, folder: &Folder) -> Result<Option<Quote>> {
+    fn grounds(&self, folder: &Folder, names: &Names) -> Result<Option<Quote>> {
         let quote = match (&self.quote, &self.document_id, self.passage, &self.answer) {
             (None, None, None, None) => return Ok(None),
             (Some(words), None, None, None) => Quote::locate(&folder.documents, words)?,
             (None, Some(document_id), Some(passage), None) => {
                 folder.quote(document_id, passage).ok_or_else(|| storage::missing("passage"))?
             }
-            (None, None, None, Some(answer)) => {
-                Quote::answer(storage::typed("answer", answer, MAX_ANSWER_CHARS)?, Time::now())
-            }
+            (None, None, None, Some(answer)) => Quote::answer(
+                storage::typed("answer", answer, MAX_ANSWER_CHARS, names)?,
+                Time::now(),
+            ),
             _ => {
                 return Err(Error::invalid(
                     "Give only one of `quote`, `answer`, and `document_id` with `passage`.",

@@ -4,15 +4,15 @@ use rusqlite::{Connection, Row, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Draft, Passage, Place, claims, findings, storage};
-use crate::Result;
+use super::{Draft, Passage, Place, claims, findings, names, storage};
 use crate::app::Context;
-use crate::documents::{Basis, MaskCounts};
-use crate::evidence::ClaimVectors;
+use crate::documents::{Basis, MaskCounts, Names};
+use crate::evidence::{ClaimVectors, Judge};
 use crate::records::audit::Event;
 use crate::records::{CaseControl, CaseScope, Time, new_id};
 use crate::reply::{EvidenceLayer, Source};
 use crate::sql::{Json, Sql};
+use crate::{Error, Result, text};
 
 const MAX_DOCUMENTS: usize = 200;
 const MAX_PASSAGES: usize = 20_000;
@@ -29,6 +29,9 @@ pub struct Document {
     pub added_at: Time,
     #[serde(flatten)]
     pub content: Draft,
+    /// Whether an upload found it there already.
+    #[serde(skip)]
+    pub is_repeat: bool,
 }
 
 /// What a row keeps of a draft besides its name, basis and text.
@@ -37,28 +40,114 @@ struct Layout {
     places: Vec<Place>,
     masked: MaskCounts,
     notes: Vec<String>,
+    /// Format 1 has neither: its passages are marked as they are read, and it awaits masking.
+    #[serde(default)]
+    has_private_marks: bool,
+    #[serde(default)]
+    has_names_masked: bool,
 }
 
-/// Embeds the document's claims, on every core, and stores it.
+/// A change to the marks of some passages.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Marks {
+    /// Their numbers.
+    pub passages: Vec<u32>,
+    /// Whether only the case's counselors see them.
+    pub private: Option<bool>,
+    /// Whether they are a form's own wording, which is never evidence.
+    pub form_wording: Option<bool>,
+}
+
+/// Embeds the document's claims, on every core, and stores it. A name that it gives away is masked in the rest of the case.
+/// If the case has its text already, that document is returned, with a note.
 pub fn add_document(context: &Context, case: &CaseControl, draft: &Draft) -> Result<Document> {
-    storage::read(context, case, |db| require_room(db, case, draft))?;
-    let vectors = claims::embed(context, draft)?.to_bytes();
-    let (id, count) = (new_id(), draft.passages.len());
-    storage::change(context, case, Event::new("document.add").about(&id), |db| {
-        require_room(db, case, draft)?;
-        let Draft { name, basis, text, .. } = draft;
-        let (by, at, layout) = (case.counselor(), Time::now(), Layout::of(draft));
+    let (twin, has_new_names) = storage::read(context, case, |db| {
+        let twin = twin_of(db, case, draft)?;
+        twin.as_ref().map_or_else(|| require_room(db, case, draft), |_| Ok(()))?;
+        Ok((twin, names::of(db, case)?.add(&draft.names)))
+    })?;
+    if let Some(twin) = twin.filter(|_| !has_new_names) {
+        return keep_private(context, case, twin, draft);
+    }
+    let (judge, mut vectors) = (claims::judge(context)?, claims::embed(context, draft)?);
+    let id = new_id();
+    let store = |db: &Connection| {
+        let (mut draft, names) = (draft.clone(), names::learn(db, case, &judge, &draft.names)?);
+        // Another upload may have given a name away since this one was read.
+        if names != draft.names && names::mask(&mut draft, &names) {
+            judge.keep_vectors(&draft.evidence_texts(), &mut vectors);
+        }
+        if let Some(twin) = twin_of(db, case, &draft)? {
+            return Ok(twin);
+        }
+        require_room(db, case, &draft)?;
+        let Draft { name, basis, text, passages, .. } = &draft;
+        let (by, at, count) = (case.counselor(), Time::now(), passages.len() as u32);
         db.run(
             "INSERT INTO documents
                 (id, case_id, basis, added_by, added_at, passage_count, name, text, layout, vectors)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![id, case.id(), basis, by, at, count as u32, name, text, layout, vectors],
+            params![
+                id,
+                case.id(),
+                basis,
+                by,
+                at,
+                count,
+                name,
+                text,
+                Layout::of(&draft),
+                vectors.to_bytes()
+            ],
         )?;
         one(db, case, &id)
-    })
+    };
+    let event = Event::new("document.add").about(&id);
+    if has_new_names {
+        storage::erase(context, case, event, store)
+    } else {
+        storage::change(context, case, event, store)
+    }
 }
 
-pub fn read_document(context: &Context, case: &CaseScope, id: &str) -> Result<Document> {
+/// The case's document with the same words, with a note that says so.
+fn twin_of(db: &Connection, case: &CaseScope, draft: &Draft) -> Result<Option<Document>> {
+    let sql = "SELECT id, text FROM documents WHERE case_id = ?";
+    let is_twin = |row: &Row| {
+        Ok(text::same_words(row.get_ref(1)?.as_str()?, &draft.text)
+            .then_some(row.get::<_, String>(0)?))
+    };
+    let Some(id) = db.rows(sql, [case.id()], is_twin)?.into_iter().flatten().next() else {
+        return Ok(None);
+    };
+    let mut twin = one(db, case, &id)?;
+    twin.is_repeat = true;
+    let basis = twin.content.basis.label();
+    twin.content
+        .notes
+        .push(format!("The case has this text already ({basis}), so it was not stored again."));
+    Ok(Some(twin))
+}
+
+/// Text that is added again as a private note must not stay shared.
+fn keep_private(
+    context: &Context,
+    case: &CaseControl,
+    twin: Document,
+    draft: &Draft,
+) -> Result<Document> {
+    if draft.private_count() < draft.passages.len() {
+        return Ok(twin);
+    }
+    let passages = twin.content.passages.iter().map(|passage| passage.place.number).collect();
+    let marks = Marks { passages, private: Some(true), form_wording: None };
+    let mut marked = mark_passages(context, case, &twin.id, &marks)?;
+    (marked.is_repeat, marked.content.notes) = (true, twin.content.notes);
+    Ok(marked)
+}
+
+pub fn read_document(context: &Context, case: &CaseControl, id: &str) -> Result<Document> {
     storage::read(context, case, |db| one(db, case, id))
 }
 
@@ -87,18 +176,58 @@ pub fn drop_passages(
     id: &str,
     numbers: &[u32],
 ) -> Result<Document> {
+    let judge = claims::judge(context)?;
     storage::erase(context, case, Event::new("document.drop_passages").about(id), |db| {
-        let kept = one(db, case, id)?.content.without(numbers)?;
-        findings::move_rejections(db, case, id, |number| kept.passage(number).is_none())?;
-        // A vector tells of its text. The next check makes those of the kept passages again.
-        db.run(
-            "UPDATE documents SET passage_count = ?, text = ?, layout = ?, vectors = x''
-             WHERE id = ?",
-            params![kept.passages.len() as u32, kept.text, Layout::of(&kept), id],
-        )?;
+        let mut document = one(db, case, id)?;
+        document.content = document.content.without(numbers)?;
+        findings::move_rejections(db, case, id, |number| {
+            document.content.passage(number).is_none()
+        })?;
         findings::delete_quoting(db, id, numbers.iter().copied())?;
-        one(db, case, id)
+        rewrite(db, &judge, &document)?;
+        Ok(document)
     })
+}
+
+/// A finding that quotes a private passage stays, but only counselors see it. A form's wording supports none.
+pub fn mark_passages(
+    context: &Context,
+    case: &CaseControl,
+    id: &str,
+    marks: &Marks,
+) -> Result<Document> {
+    if marks.private.or(marks.form_wording).is_none() {
+        return Err(Error::invalid("Give `private` or `form_wording`."));
+    }
+    storage::change(context, case, Event::new("document.mark_passages").about(id), |db| {
+        let mut document = one(db, case, id)?;
+        let numbers = document.content.known(&marks.passages)?;
+        let places = document.content.passages.iter_mut().map(|passage| &mut passage.place);
+        for place in places.filter(|place| numbers.contains(&place.number)) {
+            place.private = marks.private.unwrap_or(place.private);
+            place.form_wording = marks.form_wording.unwrap_or(place.form_wording);
+        }
+        db.run(
+            "UPDATE documents SET layout = ? WHERE id = ?",
+            params![Layout::of(&document.content), id],
+        )?;
+        if marks.form_wording == Some(true) {
+            findings::delete_quoting(db, id, numbers.into_iter())?;
+        }
+        Ok(document)
+    })
+}
+
+/// Stores a document's changed text. A vector tells of its passage, so those of passages that are gone or changed go too.
+pub(super) fn rewrite(db: &Connection, judge: &Judge, document: &Document) -> Result<()> {
+    let (content, mut vectors) = (&document.content, vectors(db, document)?);
+    judge.keep_vectors(&content.evidence_texts(), &mut vectors);
+    let (count, layout) = (content.passages.len() as u32, Layout::of(content));
+    db.run(
+        "UPDATE documents SET passage_count = ?, name = ?, text = ?, layout = ?, vectors = ? WHERE id = ?",
+        params![count, content.name, content.text, layout, vectors.to_bytes(), document.id],
+    )
+    .map(drop)
 }
 
 /// Deletes a document for good, with the findings that quote it.
@@ -119,15 +248,17 @@ pub(super) fn vectors(db: &Connection, document: &Document) -> Result<ClaimVecto
     Ok(db.query_row("SELECT vectors FROM documents WHERE id = ?", [&document.id], read)?)
 }
 
-/// Does nothing if a passage has been dropped since the document was read, so that its vector stays gone.
+/// Does nothing if the case has changed since `revision`, so that the vector of a dropped passage stays gone.
 pub(super) fn replace_vectors(
     db: &Connection,
     document: &Document,
     vectors: &ClaimVectors,
+    revision: u32,
 ) -> Result<()> {
     db.run(
-        "UPDATE documents SET vectors = ? WHERE id = ? AND passage_count = ?",
-        params![vectors.to_bytes(), document.id, document.content.passages.len() as u32],
+        "UPDATE documents SET vectors = ?
+         WHERE id = ? AND (SELECT revision FROM cases WHERE id = case_id) = ?",
+        params![vectors.to_bytes(), document.id, revision],
     )
     .map(drop)
 }
@@ -140,7 +271,7 @@ fn require_room(db: &Connection, case: &CaseScope, draft: &Draft) -> Result<()> 
     storage::within_limit(passages, MAX_PASSAGES, "passages")
 }
 
-fn one(db: &Connection, case: &CaseScope, id: &str) -> Result<Document> {
+pub(super) fn one(db: &Connection, case: &CaseScope, id: &str) -> Result<Document> {
     let document = db.row(&format!("{SELECT} AND id = ?"), [case.id(), id], Document::from_row)?;
     document.ok_or_else(|| storage::missing("document"))
 }
@@ -153,18 +284,47 @@ impl Document {
 
     fn new(id: String, added_by: String, added_at: Time, content: Draft) -> Self {
         let source = Source::new(&content.name, &added_at.date());
-        Self { layer: EvidenceLayer::default(), source, id, added_by, added_at, content }
+        Self {
+            layer: EvidenceLayer::default(),
+            source,
+            id,
+            added_by,
+            added_at,
+            content,
+            is_repeat: false,
+        }
     }
 }
 
 impl Layout {
     fn of(draft: &Draft) -> Json<Self> {
         let places = draft.passages.iter().map(|passage| passage.place).collect();
-        Json(Self { places, masked: draft.masked.clone(), notes: draft.notes.clone() })
+        let (masked, notes) = (draft.masked.clone(), draft.notes.clone());
+        Json(Self {
+            places,
+            masked,
+            notes,
+            has_private_marks: true,
+            has_names_masked: !draft.needs_masking,
+        })
     }
 
     fn into_draft(self, name: String, basis: Basis, text: String) -> Draft {
-        let Self { places, masked, notes } = self;
-        Draft { name, basis, passages: Passage::cut(&text, places), text, masked, notes }
+        let Self { places, masked, notes, has_private_marks, has_names_masked } = self;
+        let (passages, names) = (Passage::cut(&text, places), Names::default());
+        let mut draft = Draft {
+            name,
+            basis,
+            passages,
+            text,
+            masked,
+            notes,
+            needs_masking: !has_names_masked,
+            names,
+        };
+        if !has_private_marks {
+            draft.mark_private_matters();
+        }
+        draft
     }
 }

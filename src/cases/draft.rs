@@ -6,8 +6,11 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::storage;
-use crate::documents::{self, Basis, MaskCounts};
+use super::reading::Reporter;
+use super::{names, storage};
+use crate::app::Context;
+use crate::documents::{self, Basis, MaskCounts, Masked, Names, Reader};
+use crate::records::CaseControl;
 use crate::{Error, Result};
 
 const MAX_NAME_CHARS: usize = 255;
@@ -15,11 +18,7 @@ const MAX_NAME_CHARS: usize = 255;
 #[derive(Clone, Copy)]
 pub enum Content<'a> {
     Pasted(&'a str),
-    /// TXT, PDF or DOCX.
-    File {
-        name: &'a str,
-        bytes: &'a [u8],
-    },
+    File { name: &'a str, bytes: &'a [u8] },
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -34,6 +33,12 @@ pub struct Draft {
     pub masked: MaskCounts,
     /// What was left unread.
     pub notes: Vec<String>,
+    /// True for a document that older rules masked, until its case is masked again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub needs_masking: bool,
+    /// The case's names, with those that this document gave away.
+    #[serde(skip)]
+    pub(super) names: Names,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -51,6 +56,28 @@ pub struct Place {
     /// Where it starts in the document's text, in bytes of UTF-8.
     pub start: usize,
     pub end: usize,
+    /// True if only the case's counselors see it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub private: bool,
+    /// True if OCR read it from a picture.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ocr: bool,
+    /// True for a form's own labels and instructions, which are never evidence.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub form_wording: bool,
+}
+
+impl Place {
+    pub fn can_be_evidence(&self) -> bool {
+        !self.private && !self.form_wording
+    }
+
+    /// In a counselor's words.
+    pub fn marks(&self) -> impl Iterator<Item = &'static str> {
+        let marks =
+            [(self.private, "private"), (self.form_wording, "form’s wording"), (self.ocr, "OCR")];
+        marks.into_iter().filter_map(|(is_set, mark)| is_set.then_some(mark))
+    }
 }
 
 impl<'a> Content<'a> {
@@ -61,39 +88,107 @@ impl<'a> Content<'a> {
 }
 
 impl Draft {
-    /// Reading a file blocks on a child process.
-    pub fn read(name: &str, basis: Basis, content: Content) -> Result<Self> {
-        let name = storage::typed("name", name, MAX_NAME_CHARS)?;
+    /// Reading a file blocks on child processes.
+    pub fn read(
+        context: &Context,
+        case: &CaseControl,
+        name: &str,
+        basis: Basis,
+        content: Content,
+    ) -> Result<Self> {
+        let mut names = storage::read(context, case, |db| names::of(db, case))?;
         let documents::Document { text, passages, masked, notes } = match content {
-            Content::Pasted(text) => documents::from_text(text)?,
-            Content::File { name, bytes } => documents::from_file(name, bytes)?,
+            Content::Pasted(text) => documents::from_text(text, &mut names)?,
+            Content::File { name, bytes } => {
+                let progress = &Reporter::new(context, case);
+                Reader { progress, ..context.app.reader() }.document(name, bytes, &mut names)?
+            }
         };
-        let places = (1..).zip(passages).map(|(number, documents::Passage { page, range })| {
-            Place { number, page, start: range.start, end: range.end }
+        let name = storage::typed("name", name, MAX_NAME_CHARS, &names)?;
+        let places = (1..).zip(passages).map(|(number, passage)| Place {
+            number,
+            page: passage.page,
+            start: passage.range.start,
+            end: passage.range.end,
+            private: false,
+            ocr: passage.is_ocr,
+            form_wording: passage.is_form_wording,
         });
-        Ok(Self { name, basis, passages: Passage::cut(&text, places), text, masked, notes })
+        let passages = Passage::cut(&text, places);
+        let mut draft =
+            Self { name, basis, passages, text, masked, notes, needs_masking: false, names };
+        draft.mark_private_matters();
+        Ok(draft)
     }
 
     /// The same document, with those passages cut out of its text.
-    pub fn without(self, numbers: &[u32]) -> Result<Self> {
-        let dropped: BTreeSet<u32> = numbers.iter().copied().collect();
-        if let Some(unknown) = dropped.iter().find(|number| self.passage(**number).is_none()) {
-            return Err(Error::invalid(format!("The document has no passage {unknown}.")));
-        }
+    pub fn without(mut self, numbers: &[u32]) -> Result<Self> {
+        let dropped = self.known(numbers)?;
         if dropped.len() == self.passages.len() {
             return Err(Error::invalid("That would drop every passage of the document."));
         }
+        self.retain(|passage, _| !dropped.contains(&passage.place.number));
+        Ok(self)
+    }
+
+    /// With `is_private`, the same document with every passage private.
+    pub fn private_if(mut self, is_private: bool) -> Self {
+        self.passages.iter_mut().for_each(|passage| passage.place.private |= is_private);
+        self
+    }
+
+    pub fn private_count(&self) -> usize {
+        self.passages.iter().filter(|passage| passage.place.private).count()
+    }
+
+    /// Those numbers, if each is a passage's.
+    pub(super) fn known(&self, numbers: &[u32]) -> Result<BTreeSet<u32>> {
+        match numbers.iter().find(|number| self.passage(**number).is_none()) {
+            Some(unknown) => Err(Error::invalid(format!("The document has no passage {unknown}."))),
+            None => Ok(numbers.iter().copied().collect()),
+        }
+    }
+
+    /// Cuts out of the text each passage that `keeps` refuses. It is given the passage and the one after it.
+    pub(super) fn retain(&mut self, keeps: impl Fn(&Passage, Option<&Passage>) -> bool) {
+        let is_kept = |at: usize| keeps(&self.passages[at], self.passages.get(at + 1));
+        if (0..self.passages.len()).all(is_kept) {
+            return;
+        }
         let (mut text, mut places, mut copied_to) = (String::new(), Vec::new(), 0);
-        for Passage { place, text: words } in &self.passages {
+        for (at, Passage { place, text: words }) in self.passages.iter().enumerate() {
             text += &self.text[copied_to..place.start];
             copied_to = place.end;
-            if !dropped.contains(&place.number) {
+            if is_kept(at) {
                 places.push(Place { start: text.len(), end: text.len() + words.len(), ..*place });
                 text += words;
             }
         }
         text += &self.text[copied_to..];
-        Ok(Self { passages: Passage::cut(&text, places), text, ..self })
+        (self.passages, self.text) = (Passage::cut(&text, places), text);
+    }
+
+    /// Takes a further masking of its text. A passage that a mask swallows is gone.
+    pub(super) fn apply(&mut self, masked: Masked) {
+        let moved = |passage: &Passage| {
+            let place = passage.place;
+            Place { start: masked.place(place.start), end: masked.place(place.end), ..place }
+        };
+        let places = self.passages.iter().map(moved).filter(|place| place.start < place.end);
+        self.passages = Passage::cut(&masked.text, places);
+        self.text = masked.text;
+        masked
+            .counts
+            .into_iter()
+            .for_each(|(kind, count)| *self.masked.entry(kind).or_default() += count);
+    }
+
+    pub(super) fn mark_private_matters(&mut self) {
+        let texts = self.passages.iter().map(|passage| passage.text.as_str());
+        let marks = documents::private_marks(texts);
+        for (passage, is_private) in self.passages.iter_mut().zip(marks) {
+            passage.place.private = is_private && !passage.place.form_wording;
+        }
     }
 
     pub fn passage(&self, number: u32) -> Option<&Passage> {
@@ -107,8 +202,9 @@ impl Draft {
         self.passages[first..].iter().take_while(move |passage| passage.place.start < bytes.end)
     }
 
-    pub(super) fn passage_texts(&self) -> Vec<&str> {
-        self.passages.iter().map(|passage| passage.text.as_str()).collect()
+    pub(super) fn evidence_texts(&self) -> Vec<&str> {
+        let passages = self.passages.iter().filter(|passage| passage.place.can_be_evidence());
+        passages.map(|passage| passage.text.as_str()).collect()
     }
 }
 

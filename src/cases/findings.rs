@@ -7,8 +7,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::consequences::Change;
-use super::{Folder, ListedTask, Quote, Verdict, listed_tasks, storage};
+use super::{Folder, ListedTask, Quote, Verdict, listed_tasks, names, storage};
 use crate::app::Context;
+use crate::documents::{Masked, Names};
 use crate::named::named_enum;
 use crate::records::{Actor, CaseScope, Time, new_id};
 use crate::reference::requirements;
@@ -76,7 +77,10 @@ impl Duty {
     /// From what a caller sent. A task id decides, so that no other words can borrow its confirmation.
     pub fn new(context: &Context, typed: &str, task_id: Option<u32>) -> Result<Self> {
         let Some(id) = task_id else {
-            return Ok(Self { text: storage::typed("duty", typed, MAX_DUTY_CHARS)?, task_id });
+            return Ok(Self {
+                text: storage::typed("duty", typed, MAX_DUTY_CHARS, &Names::default())?,
+                task_id,
+            });
         };
         let text = requirements::task_text(&context.release.db, id)?;
         let text = text.ok_or_else(|| Error::invalid("`task_id`: O*NET has no such task."))?;
@@ -170,7 +174,7 @@ pub(super) fn all(db: &Connection, case: &CaseScope, folder: &Folder) -> Result<
 }
 
 pub(super) fn one(db: &Connection, case: &CaseScope, id: &str) -> Result<Finding> {
-    let found = Folder::of(db, case)?.findings.into_iter().find(|finding| finding.id == id);
+    let found = Folder::whole(db, case)?.findings.into_iter().find(|finding| finding.id == id);
     found.ok_or_else(|| storage::missing("finding"))
 }
 
@@ -189,11 +193,15 @@ pub(super) fn insert(
     let answer = quote.filter(|quote| !quote.is_passage()).map(|quote| &quote.text);
     let (task_id, tasks) =
         (duty.task_id, Json(listed_tasks::in_release(&context.release.db, duty)?));
+    let duty = match task_id {
+        Some(_) => duty.text.clone(),
+        None => Masked::of_names(&duty.text, &names::of(db, case)?).text,
+    };
     db.run(
         "INSERT INTO findings
             (id, case_id, status, task_id, document_id, passage, duty, answer, tasks)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        params![id, case.id(), status, task_id, document_id, passage, duty.text, answer, tasks],
+        params![id, case.id(), status, task_id, document_id, passage, duty, answer, tasks],
     )?;
     add_step(db, case, &id, (status, false))?;
     Ok(id)
@@ -214,13 +222,13 @@ pub(super) fn move_rejections(
     document_id: &str,
     is_going: impl Fn(u32) -> bool,
 ) -> Result<()> {
-    let folder = Folder::of(db, case)?;
+    let folder = Folder::whole(db, case)?;
     let goes = |id: &str, passage: u32| id == document_id && is_going(passage);
     let mut staying = HashMap::new();
     for document in folder.documents.iter().filter(|d| d.content.basis.describes_the_person()) {
         for passage in &document.content.passages {
             let place = (&document.id, passage.place.number);
-            if !goes(place.0, place.1) {
+            if !goes(place.0, place.1) && passage.place.can_be_evidence() {
                 staying.entry(text::squash(&passage.text)).or_insert(place);
             }
         }

@@ -54,23 +54,36 @@ pub fn add_assignment(
     if assignment.period().is_some_and(|period| period.first > period.last) {
         return Err(Error::invalid("`to` is before `from`."));
     }
-    let military_code = storage::typed("military_code", &assignment.military_code, MAX_CODE_CHARS)?;
+    let military_code =
+        storage::identifier("military_code", &assignment.military_code, MAX_CODE_CHARS)?;
     let (assignment, now) = (Assignment { military_code, ..*assignment }, Time::now());
     let entry = resolve(context, new_id(), now, assignment)?;
     storage::change(context, case, Event::new("history.add").about(&entry.id), |db| {
-        let count = storage::count(db, case, "service_history")?;
-        storage::within_limit(count + 1, MAX_ASSIGNMENTS, "codes")?;
-        db.run(
-            "INSERT INTO service_history (id, case_id, added_at, assignment) VALUES (?, ?, ?, ?)",
-            params![entry.id, case.id(), now, Json(&entry.assignment)],
-        )
+        insert(db, case, &entry.id, &entry.assignment)
     })?;
     Ok(entry)
 }
 
+pub(super) fn insert(
+    db: &Connection,
+    case: &CaseControl,
+    id: &str,
+    held: &Assignment,
+) -> Result<()> {
+    let count = storage::count(db, case, "service_history")?;
+    storage::within_limit(count + 1, MAX_ASSIGNMENTS, "codes")?;
+    db.run(
+        "INSERT INTO service_history (id, case_id, added_at, assignment) VALUES (?, ?, ?, ?)",
+        params![id, case.id(), Time::now(), Json(held)],
+    )
+    .map(drop)
+}
+
+/// Removes a code, a pay grade or a school.
 pub fn delete_assignment(context: &Context, case: &CaseControl, id: &str) -> Result<()> {
     storage::erase(context, case, Event::new("history.delete").about(id), |db| {
-        storage::delete_part(db, case, "service_history", id)
+        storage::delete_part(db, case, "service_details", id)
+            .or_else(|_| storage::delete_part(db, case, "service_history", id))
     })
 }
 
@@ -127,7 +140,7 @@ impl Assignment {
     }
 
     /// With one date, only that date is known to fall within it.
-    fn period(&self) -> Option<AsOf> {
+    pub(super) fn period(&self) -> Option<AsOf> {
         Some(AsOf { first: self.from.or(self.to)?.first, last: self.to.or(self.from)?.last })
     }
 }

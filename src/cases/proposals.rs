@@ -37,8 +37,9 @@ pub fn propose(context: &Context, case: &CaseScope, duty: &Duty, quote: &str) ->
 /// What waits in every case that the caller sees, the last changed first.
 pub fn review_queue(context: &Context) -> Result<Vec<Waiting>> {
     let waiting = |case: Summary| {
-        let scope = context.app.records.open_case(&context.caller, &case.id)?;
-        Ok(Waiting { case, findings: in_review(Folder::read(context, &scope)?) })
+        let control = context.app.records.control_case(&context.caller, &case.id)?;
+        let folder = storage::read(context, &control, |db| Folder::whole(db, &control))?;
+        Ok(Waiting { case, findings: in_review(folder) })
     };
     super::list(context)?.into_iter().filter(|case| case.in_review_count > 0).map(waiting).collect()
 }

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Document, Passage};
-use crate::documents::Basis;
+use crate::documents::{Basis, fold};
 use crate::records::Time;
 use crate::reply::{EvidenceLayer, Source};
 use crate::{Error, Result, text};
@@ -33,6 +33,14 @@ pub struct Quote {
     pub passage: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<u32>,
+    /// True if OCR read it from a picture, so that its words should be checked against the original.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ocr: bool,
+    /// True if only the case's counselors see it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub private: bool,
+    #[serde(skip)]
+    is_form_wording: bool,
 }
 
 impl Quote {
@@ -46,6 +54,9 @@ impl Quote {
             document_id: Some(document.id.clone()),
             passage: Some(passage.place.number),
             page: Some(passage.place.page),
+            ocr: passage.place.ocr,
+            private: passage.place.private,
+            is_form_wording: passage.place.form_wording,
         }
     }
 
@@ -59,6 +70,9 @@ impl Quote {
             document_id: None,
             passage: None,
             page: None,
+            ocr: false,
+            private: false,
+            is_form_wording: false,
         }
     }
 
@@ -79,7 +93,18 @@ impl Quote {
                 "That passage is from a standard description of a code, which is never evidence of what this veteran did.",
             ));
         }
+        if self.private || self.is_form_wording {
+            let mark = if self.private { "private" } else { "a form's own wording" };
+            return Err(Error::invalid(format!(
+                "That passage is marked as {mark}, so it is no evidence. Clear the mark on its document first."
+            )));
+        }
         Ok(self)
+    }
+
+    /// Its basis, and whether OCR read it.
+    pub fn provenance(&self) -> String {
+        format!("{}{}", self.basis.label(), if self.ocr { ", read by OCR" } else { "" })
     }
 
     /// The whole passage that holds these words, so that a quote can't shed its "never".
@@ -94,7 +119,9 @@ impl Quote {
                     let (start, end) = (passage.place.start, passage.place.end);
                     let shared = end.min(found.end()) - start.max(found.start());
                     let is_whole = shared == end - start;
-                    let rank = (content.basis.describes_the_person(), shared, is_whole);
+                    let is_usable =
+                        content.basis.describes_the_person() && passage.place.can_be_evidence();
+                    let rank = (is_usable, shared, is_whole);
                     if (is_whole || is_telling) && best.is_none_or(|(other, _, _)| rank > other) {
                         best = Some((rank, document, passage));
                     }
@@ -112,7 +139,9 @@ impl Quote {
 
 /// Matches those words exactly, however the lines between them were broken.
 fn verbatim(words: &str) -> Result<Regex> {
-    let line = text::one_line("quote", words, MAX_QUOTE_CHARS)?;
-    let pattern = regex::escape(&line).replace(' ', r"\s+");
+    let line = fold(&text::one_line("quote", words, MAX_QUOTE_CHARS)?);
+    // Text that was stored in format 1 has its own dashes and quotation marks.
+    let pattern = regex::escape(&line).replace(' ', r"\s+").replace(r"\-", "[-‐-–−]");
+    let pattern = pattern.replace('\'', "['‘’]").replace('"', "[\"“”]");
     Regex::new(&pattern).map_err(|_| Error::invalid("`quote`: it has too many words."))
 }

@@ -3,6 +3,7 @@
 use rusqlite::{Connection, params};
 
 use crate::app::Context;
+use crate::documents::Names;
 use crate::records::audit::{self, Event};
 use crate::records::{CaseScope, Time};
 use crate::sql::Sql;
@@ -48,8 +49,17 @@ fn note_change(db: &Connection, case: &CaseScope, event: Event) -> Result<()> {
 }
 
 /// A field's text as it is stored: on one line, and masked.
-pub fn typed(field: &str, typed: &str, max_chars: usize) -> Result<String> {
-    Ok(documents::mask(&text::one_line(field, typed, max_chars)?))
+pub fn typed(field: &str, typed: &str, max_chars: usize, names: &Names) -> Result<String> {
+    Ok(documents::mask(&text::one_line(field, typed, max_chars)?, names))
+}
+
+/// The same for a label or a code, which keeps its numbers.
+pub fn identifier(field: &str, typed: &str, max_chars: usize) -> Result<String> {
+    documents::mask_label(&text::one_line(field, typed, max_chars)?).ok_or_else(|| {
+        Error::invalid(format!(
+            "`{field}`: it holds nine digits, which could be a Social Security number. Use a file number of another length."
+        ))
+    })
 }
 
 /// How many rows the case has in one of its tables.

@@ -1,11 +1,10 @@
 //! The work that a sandboxed child process does.
 
-use crate::{Error, Result, documents, explore, library, sandbox};
+use crate::{Error, Result, documents, explore, sandbox};
 
 pub fn run(job: &str) -> Result<()> {
     match job {
         "document" => sandbox::serve(documents::run_job),
-        "html" => sandbox::serve(library::run_html_job),
         "query" => sandbox::serve(explore::run_job),
         _ => Err(Error::invalid(format!("there is no job {job}"))),
     }

@@ -110,6 +110,7 @@ pub fn run(Command::Library(action): Command, invocation: &Invocation) -> Result
                 db,
                 caller,
                 reference,
+                &invocation.app.reader(),
                 &file.to_string_lossy(),
                 &bytes,
             )?

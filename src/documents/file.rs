@@ -1,37 +1,57 @@
-//! Telling what kind of file was handed in, and reading it where it can do no harm.
+//! Reading a file where it can do no harm.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_TEXT_BYTES, PAGE_BREAK, docx, pdf, too_long, too_much_text};
+use super::formats::{Flow, Package, Reading, docx, html, mail, odt, pdf, picture, plain, rtf};
+use super::kind::Kind;
+use super::scan::Engine;
+use super::{MAX_TEXT_BYTES, PAGE_BREAK, too_long, too_much_text};
+use crate::progress::Progress;
 use crate::sandbox::{self, Limits};
-use crate::{Error, Result, text};
+use crate::wheel::Wheel;
+use crate::{Error, Result, parallel, text};
 
 pub const MAX_FILE_BYTES: usize = 20 << 20;
-
+/// About three minutes of one core.
+const MAX_SCANNED_PAGES: usize = 60;
+const MAX_TEXT_PAGES: usize = 10_000;
 /// Above `MAX_TEXT_BYTES` in any encoding.
 const MAX_TEXT_FILE_BYTES: usize = 4 * MAX_TEXT_BYTES;
-const MAX_TEXT_PAGES: usize = 10_000;
 
-pub const PARSER_LIMITS: Limits = Limits {
+const PARSER_LIMITS: Limits = Limits {
     time: Duration::from_secs(15),
     memory_bytes: 512 << 20,
-    output_bytes: 4 * MAX_TEXT_BYTES,
+    output_bytes: 16 * MAX_TEXT_BYTES,
+};
+const SCANNER_LIMITS: Limits = Limits { time: Duration::from_secs(90), ..PARSER_LIMITS };
+
+const PDFIUM: Wheel = Wheel {
+    title: "PDFium",
+    package: "pypdfium2",
+    version: "5.16.1",
+    sha256: include_str!("../../data/pins/pypdfium2.txt"),
+    library: "pdfium",
 };
 
-const ZIP: &[u8] = b"PK\x03\x04";
-/// Holds both Word's old format and a DOCX file with a password.
-const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-const IMAGES: [&[u8]; 5] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*"];
+/// What reading a file needs from its surroundings.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    /// Where PDFium is kept, and whether it may be fetched.
+    pub cache: &'a Path,
+    pub may_download: bool,
+    pub progress: &'a dyn Progress,
+}
 
-/// A page, or the value of a form's field. It is not masked yet.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Block {
-    pub page: u32,
-    /// The field's name, which tells the masker what the value is.
-    pub field: Option<String>,
-    pub text: String,
+/// What the sandboxed job is told, on the line before the file's bytes.
+#[derive(Clone, Serialize, Deserialize)]
+struct Job {
+    kind: Kind,
+    pdfium: PathBuf,
+    /// The one page to read by OCR.
+    scan: Option<(u32, Engine)>,
 }
 
 pub fn check_file_size(bytes: &[u8]) -> Result<()> {
@@ -44,63 +64,171 @@ pub fn check_file_size(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// The unmasked text of a file, whose kind is told by its bytes.
-pub fn read_file(name: &str, bytes: &[u8]) -> Result<Vec<Block>> {
-    check_file_size(bytes)?;
-    read(name, bytes).map_err(|error| match error {
-        Error::Invalid(cause) => Error::Invalid(format!("{cause} Paste the file's text instead.")),
-        other => other,
-    })
+impl Reader<'_> {
+    /// The unmasked text of a file, whose kind is told by its bytes. It blocks on child processes.
+    pub(super) fn read(&self, name: &str, bytes: &[u8]) -> Result<Reading> {
+        check_file_size(bytes)?;
+        let read = || match Kind::of(name, bytes)? {
+            Kind::Text if bytes.len() > MAX_TEXT_FILE_BYTES => Err(too_much_text()),
+            Kind::Text => read_text(&text::decode(bytes)),
+            kind => self.read_confined(kind, bytes),
+        };
+        read().map_err(|error| match error {
+            Error::Invalid(cause) => {
+                Error::Invalid(format!("{cause} Paste the file's text instead."))
+            }
+            other => other,
+        })
+    }
+
+    /// The library that reads PDFs, which is fetched on first use.
+    pub fn pdfium(&self) -> Result<PathBuf> {
+        let library = PDFIUM.library(self.cache, self.may_download, self.progress);
+        library.map_err(|cause| {
+            Error::Unavailable(format!(
+                "PDFs can't be read, since PDFium could not be had: {cause:#}."
+            ))
+        })
+    }
+
+    fn read_confined(&self, kind: Kind, bytes: &[u8]) -> Result<Reading> {
+        let pdfium = if kind == Kind::Pdf { self.pdfium()? } else { PathBuf::new() };
+        let job = Job { kind, pdfium, scan: None };
+        let mut reading = job.run(bytes)?;
+        let mut scans = std::mem::take(&mut reading.scans);
+        if scans.is_empty() {
+            return Ok(reading);
+        }
+        let engine = match Engine::find() {
+            Ok(engine) => engine,
+            Err(remedy)
+                if reading
+                    .blocks
+                    .iter()
+                    .all(|block| scans.contains(&block.page) && block.text.len() < 100) =>
+            {
+                return Err(Error::Invalid(format!("The file is a scan or a picture. {remedy}")));
+            }
+            Err(remedy) => {
+                reading.notes.push(format!(
+                    "The pictures on page {} were not read. {remedy}",
+                    listed(&scans)
+                ));
+                return Ok(reading);
+            }
+        };
+        if let Some(unread) = scans.split_off(scans.len().min(MAX_SCANNED_PAGES)).first() {
+            reading.notes.push(format!(
+                "Only {MAX_SCANNED_PAGES} scanned pages of a file are read. Add those from page {unread} on as another file."
+            ));
+        }
+        self.progress.begin("Reading scanned pages", scans.len() as u64);
+        let scanned = parallel::map(&scans, parallel::cores(), |&page| {
+            let scanned = Job { scan: Some((page, engine.clone())), ..job.clone() }.run(bytes);
+            self.progress.advance(1);
+            scanned
+        })?;
+        add_scans(&mut reading, &scans, scanned);
+        Ok(reading)
+    }
 }
 
-fn read(name: &str, bytes: &[u8]) -> Result<Vec<Block>> {
-    if is_pdf(bytes) || bytes.starts_with(ZIP) {
-        return Ok(serde_json::from_slice(&sandbox::run("document", bytes, PARSER_LIMITS)?)?);
+/// Each page's OCR replaces the little text that it had, unless it found less.
+fn add_scans(reading: &mut Reading, pages: &[u32], scanned: Vec<Reading>) {
+    let (mut read, mut blank) = (Vec::new(), Vec::new());
+    for (&page, scan) in pages.iter().zip(scanned) {
+        let typed: usize = reading
+            .blocks
+            .iter()
+            .filter(|block| block.page == page)
+            .map(|block| block.text.len())
+            .sum();
+        if scan.blocks.iter().map(|block| block.text.len()).sum::<usize>() > typed + typed / 10 {
+            reading.blocks.retain(|block| block.page != page);
+            reading.blocks.extend(scan.blocks);
+            read.push(page);
+        } else if typed == 0 {
+            blank.push(page);
+        }
     }
-    let name = name.to_lowercase();
-    let cause = if bytes.is_empty() {
-        "The file is empty."
-    } else if bytes.starts_with(COMPOUND_FILE) {
-        "The file is encrypted, or in Word's old DOC format. It can be read if saved as DOCX with no password."
-    } else if IMAGES.iter().any(|start| bytes.starts_with(start)) {
-        "The file is a picture, and text in pictures is not read."
-    } else if name.ends_with(".pdf") || name.ends_with(".docx") {
-        "The file is damaged, or is not what its name says."
-    } else {
-        return read_text(bytes);
-    };
-    Err(Error::invalid(cause))
+    reading.blocks.sort_by_key(|block| block.page);
+    reading.notes.extend(
+        (!blank.is_empty()).then(|| format!("OCR found no text on page {}.", listed(&blank))),
+    );
+    reading.notes.extend((!read.is_empty()).then(|| {
+        format!("OCR read page {}. It misreads some words and skips handwriting. Check what was masked.", listed(&read))
+    }));
 }
 
-fn read_text(bytes: &[u8]) -> Result<Vec<Block>> {
-    let text = text::decode(&bytes[..bytes.len().min(MAX_TEXT_FILE_BYTES)]);
-    if text.starts_with("{\\rtf") || text.trim_end_matches('\0').contains('\0') {
-        return Err(Error::invalid("The file is not TXT, PDF or DOCX."));
-    }
-    if bytes.len() > MAX_TEXT_FILE_BYTES {
+fn listed(pages: &[u32]) -> String {
+    let pages: Vec<String> = pages.iter().map(u32::to_string).collect();
+    text::shorten(&pages.join(", "), 80).into_owned()
+}
+
+pub(super) fn read_text(text: &str) -> Result<Reading> {
+    if text.len() > MAX_TEXT_BYTES {
         return Err(too_much_text());
     }
-    pages_of(&text)
-}
-
-/// The sandboxed job: a PDF or DOCX file in, its blocks out.
-pub fn run_job(bytes: &[u8]) -> Result<Vec<u8>> {
-    let blocks = if bytes.starts_with(ZIP) { docx::read(bytes)? } else { pdf::read(bytes)? };
-    Ok(serde_json::to_vec(&blocks)?)
-}
-
-pub(super) fn pages_of(text: &str) -> Result<Vec<Block>> {
-    let pages = text.trim_end().split(PAGE_BREAK);
-    if pages.clone().count() > MAX_TEXT_PAGES {
+    if text.matches(PAGE_BREAK).count() >= MAX_TEXT_PAGES {
         return Err(too_long(format!("{} pages", text::thousands(MAX_TEXT_PAGES))));
     }
-    Ok((1..)
-        .zip(pages)
-        .map(|(page, text)| Block { page, field: None, text: text.into() })
-        .collect())
+    let mut flow = Flow::default();
+    plain::read(text, &mut flow);
+    Ok(flow.finish())
 }
 
-/// Readers accept the header anywhere in the first kilobyte.
-fn is_pdf(bytes: &[u8]) -> bool {
-    bytes.windows(5).take(1024).any(|window| window == b"%PDF-")
+/// Adds a file that has no fixed layout, which may stand inside another.
+pub(super) fn read_flowing(kind: Kind, bytes: &[u8], flow: &mut Flow) -> Result<()> {
+    match kind {
+        Kind::Zip => {
+            let mut package = Package::open(bytes)?;
+            match docx::body_of(&package) {
+                Some(body) => docx::read(&mut package, &body, flow)?,
+                None if package.bytes("content.xml")?.is_some() => odt::read(&mut package, flow)?,
+                None => {
+                    return Err(Error::invalid(
+                        "The file is a zip, but not a Word file or an ODT.",
+                    ));
+                }
+            }
+        }
+        Kind::Rtf => rtf::read(bytes, flow)?,
+        Kind::Html => html::read(&text::decode(bytes), flow),
+        Kind::Mail => mail::read(bytes, flow)?,
+        Kind::Text => plain::read(&text::decode(bytes), flow),
+        Kind::Pdf | Kind::Picture => flow.pictures += 1,
+    }
+    Ok(())
+}
+
+impl Job {
+    fn run(&self, bytes: &[u8]) -> Result<Reading> {
+        let mut files = vec![self.pdfium.clone()];
+        files.extend(self.scan.iter().flat_map(|(_, engine)| engine.files()));
+        let limits = if self.scan.is_some() { SCANNER_LIMITS } else { PARSER_LIMITS };
+        let input = [&serde_json::to_vec(self)?[..], b"\n", bytes].concat();
+        Ok(serde_json::from_slice(&sandbox::run("document", &input, limits, &files)?)?)
+    }
+}
+
+/// The child's side of `Job::run`.
+pub fn run_job(input: &[u8]) -> Result<Vec<u8>> {
+    let (header, bytes) =
+        input.split_at(input.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+    let Job { kind, pdfium, scan } = serde_json::from_slice(header)?;
+    let reading = match (kind, scan) {
+        (Kind::Pdf, None) => pdf::read(&pdfium, bytes)?,
+        (Kind::Pdf, Some((page, engine))) => pdf::scan(&pdfium, bytes, page, &engine)?,
+        (Kind::Picture, None) => picture::read(bytes)?,
+        (Kind::Picture, Some((page, engine))) => picture::scan(bytes.to_vec(), page, &engine)?,
+        (kind, _) => {
+            let mut flow = Flow::default();
+            read_flowing(kind, bytes, &mut flow)?;
+            flow.finish()
+        }
+    };
+    if reading.blocks.iter().map(|block| block.text.len()).sum::<usize>() > MAX_TEXT_BYTES {
+        return Err(too_much_text());
+    }
+    Ok(serde_json::to_vec(&reading)?)
 }

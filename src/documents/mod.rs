@@ -1,23 +1,36 @@
 //! Reading, masking and splitting the documents that people hand in.
+//!
+//! Each of the `formats` gives words or lines with boxes, and `scan` gives them for a picture. One `layout` makes blocks of
+//! them and pairs values with their `labels`. The blocks are then masked together, and `split` into passages.
 
-mod docx;
+mod basis;
 mod file;
-mod mask;
+mod fold;
+mod formats;
+mod kind;
+mod labels;
+mod layout;
+mod lexicon;
+mod masking;
 pub(crate) mod patterns;
-mod pdf;
-mod pdf_form;
-mod pdf_text;
+mod privacy;
+mod scan;
+mod service_record;
 mod split;
-mod wrapping;
-mod xml;
 
 use std::ops::Range;
 
-pub use file::{Block, MAX_FILE_BYTES, PARSER_LIMITS, check_file_size, read_file, run_job};
-pub use mask::{MASK, MaskCounts, Private, mask};
+pub use basis::Basis;
+pub use file::{MAX_FILE_BYTES, Reader, check_file_size, run_job};
+pub use fold::fold;
+pub use masking::{MASK, MaskCounts, Masked, Names, Private, mask, mask_label};
+pub use privacy::{private_marks, withhold_private};
+use serde::{Deserialize, Serialize};
+pub use service_record::ServiceRecord;
 pub use split::split;
 
-use crate::named::named_enum;
+use self::formats::Reading;
+use self::labels::Label;
 use crate::{Error, Result, text};
 
 /// About 200 printed pages.
@@ -25,33 +38,6 @@ pub const MAX_TEXT_BYTES: usize = 1 << 20;
 pub const MAX_PASSAGES: usize = 10_000;
 
 const PAGE_BREAK: char = '\x0c';
-
-named_enum! {
-    /// Whose word a document is.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-    pub enum Basis {
-        SelfReported = "self_reported",
-        RaterAttested = "rater_attested",
-        ServiceRecord = "service_record",
-        StandardDescription = "standard_description",
-    }
-}
-
-impl Basis {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::SelfReported => "Self-reported",
-            Self::RaterAttested => "Attested by a rater",
-            Self::ServiceRecord => "Service record",
-            Self::StandardDescription => "Standard description of a code",
-        }
-    }
-
-    /// VMET and JST print what a code's holders do, not what this person did.
-    pub fn describes_the_person(self) -> bool {
-        self != Self::StandardDescription
-    }
-}
 
 /// A masked document. Nothing here holds what was masked.
 #[derive(Debug, Clone, Default)]
@@ -69,50 +55,122 @@ pub struct Passage {
     pub page: u32,
     /// Bytes of the document's text.
     pub range: Range<usize>,
+    pub is_ocr: bool,
+    pub is_form_wording: bool,
 }
 
-/// Pasted text, in which a form feed starts a page.
-pub fn from_text(text: &str) -> Result<Document> {
-    Document::of(&file::pages_of(text)?)
+/// A paragraph, a table's cell or a field's value. It is not masked yet.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+struct Block {
+    page: u32,
+    /// Where in its text each further page starts.
+    turns: Vec<(usize, u32)>,
+    text: String,
+    /// The labels whose value it is.
+    label: Label,
+    is_form_wording: bool,
+    is_ocr: bool,
+    /// On a fixed page: its type's size, where it starts, and whether that is at the page's top or foot.
+    size: f32,
+    top: f32,
+    in_margin: bool,
 }
 
-/// A TXT, PDF or DOCX file. It blocks on a child process.
-pub fn from_file(name: &str, bytes: &[u8]) -> Result<Document> {
-    Document::of(&read_file(name, bytes)?)
+/// Pasted text, in which a form feed starts a page. The names that it gives away are added to `names`.
+pub fn from_text(text: &str, names: &mut Names) -> Result<Document> {
+    Document::of(file::read_text(text)?, names)
+}
+
+/// The same text with each paragraph on one line, and nothing masked.
+pub fn paragraphs(text: &str) -> Result<String> {
+    Ok(joined(&file::read_text(text)?.blocks).0)
+}
+
+/// Masks stored text by today's rules, which include the labels of its tables.
+pub fn mask_again(text: &str, names: &mut Names) -> Result<Masked> {
+    let (mut blocks, mut secrets) = (file::read_text(text)?.blocks, Vec::new());
+    masking::label_headings(&mut blocks);
+    for block in &blocks {
+        for (span, kind) in masking::in_value(&block.label, &block.text) {
+            let found = text.match_indices(&block.text[span]).filter(|(_, value)| value.len() > 2);
+            secrets.extend(found.map(|(start, value)| (start..start + value.len(), kind)));
+        }
+    }
+    Ok(Masked::of(text, secrets, names))
+}
+
+impl Reader<'_> {
+    /// The names that the file gives away are added to `names`.
+    pub fn document(&self, name: &str, bytes: &[u8], names: &mut Names) -> Result<Document> {
+        Document::of(self.read(name, bytes)?, names)
+    }
+
+    /// A file's text with each paragraph on one line, and nothing masked.
+    pub fn paragraphs(&self, name: &str, bytes: &[u8]) -> Result<String> {
+        Ok(joined(&layout::turns::mend(self.read(name, bytes)?.blocks)).0)
+    }
+}
+
+impl Block {
+    fn last_page(&self) -> u32 {
+        self.turns.last().map_or(self.page, |(_, page)| *page)
+    }
 }
 
 impl Document {
-    fn of(blocks: &[Block]) -> Result<Self> {
-        if blocks.iter().map(|block| block.text.len()).sum::<usize>() > MAX_TEXT_BYTES {
+    fn of(Reading { blocks, mut notes, .. }: Reading, names: &mut Names) -> Result<Self> {
+        let mut blocks = layout::turns::mend(blocks);
+        masking::label_headings(&mut blocks);
+        let (text, starts) = joined(&blocks);
+        if text.len() > MAX_TEXT_BYTES + blocks.len() {
             return Err(too_much_text());
         }
-        let mut document = Self::default();
-        blocks.iter().for_each(|block| document.append(block));
-        if document.passages.is_empty() {
-            return Err(Error::invalid("The document holds no text. Paste its text instead."));
+        let placed = || blocks.iter().zip(starts.iter().copied());
+        let secrets =
+            placed().flat_map(|(block, start)| masking::of_value(&block.label, &block.text, start));
+        let masked = Masked::of(&text, secrets.collect(), names);
+        let mut passages = Vec::new();
+        for (block, start) in placed() {
+            let (from, to) = (masked.place(start), masked.place(start + block.text.len()));
+            passages.extend(split(&masked.text[from..to]).into_iter().map(|range| {
+                let turns = block
+                    .turns
+                    .partition_point(|(at, _)| masked.place(start + at) <= from + range.start);
+                Passage {
+                    page: block.turns[..turns].last().map_or(block.page, |(_, page)| *page),
+                    range: from + range.start..from + range.end,
+                    is_ocr: block.is_ocr,
+                    is_form_wording: block.is_form_wording,
+                }
+            }));
         }
-        if document.passages.len() > MAX_PASSAGES {
+        if passages.len() > MAX_PASSAGES {
             return Err(too_long(format!("{} passages", text::thousands(MAX_PASSAGES))));
         }
-        document.notes = notes_on_unread(blocks);
-        Ok(document)
+        notes.dedup();
+        if passages.iter().all(|passage| passage.is_form_wording) {
+            let cause = if passages.is_empty() {
+                "The document holds no text, or is a blank form."
+            } else {
+                "The document is a blank form."
+            };
+            let parts =
+                [cause.into()].into_iter().chain(notes).chain(["Paste its text instead.".into()]);
+            return Err(Error::Invalid(parts.collect::<Vec<String>>().join(" ")));
+        }
+        Ok(Self { text: masked.text, passages, masked: masked.counts, notes })
     }
+}
 
-    fn append(&mut self, block: &Block) {
-        let plain = plain(&block.text);
-        if plain.trim().is_empty() {
-            return;
-        }
-        if !self.text.is_empty() {
-            self.text.push_str("\n\n");
-        }
-        let masked = mask::counting(block.field.as_deref(), &plain, &mut self.masked);
-        let (start, page) = (self.text.len(), block.page);
-        let place =
-            |range: Range<usize>| Passage { page, range: start + range.start..start + range.end };
-        self.passages.extend(split(&masked).into_iter().map(place));
-        self.text.push_str(&masked);
+/// The blocks, a line each, and where each starts.
+fn joined(blocks: &[Block]) -> (String, Vec<usize>) {
+    let (mut text, mut starts) = (String::new(), Vec::new());
+    for block in blocks {
+        text += if starts.is_empty() { "" } else { "\n" };
+        starts.push(text.len());
+        text += &block.text;
     }
+    (text, starts)
 }
 
 fn too_much_text() -> Error {
@@ -121,28 +179,4 @@ fn too_much_text() -> Error {
 
 fn too_long(limit: String) -> Error {
     Error::TooLarge(format!("The document holds more than {limit}. Paste the part that matters."))
-}
-
-fn notes_on_unread(blocks: &[Block]) -> Vec<String> {
-    if blocks.iter().any(|block| block.field.is_some()) {
-        return vec!["This is a form, so only what was typed into its fields was read.".into()];
-    }
-    let empty = blocks.iter().filter(|block| block.text.trim().is_empty());
-    let pages: Vec<String> = empty.map(|block| block.page.to_string()).collect();
-    if pages.is_empty() {
-        return Vec::new();
-    }
-    let pages = text::shorten(&pages.join(", "), 80).into_owned();
-    vec![format!("No text was found on page {pages}. If that is a scan, paste what it says.")]
-}
-
-/// One kind of line end, and none of the invisible characters that could hide a number from the masker.
-fn plain(text: &str) -> String {
-    let visible = |c: char| match c {
-        '\n' | '\r' | '\x0b' | PAGE_BREAK | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => None,
-        '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => None,
-        _ => (c == '\t' || !c.is_control()).then_some(c),
-    };
-    text.replace("\r\n", "\n").chars().filter_map(visible).collect()
 }

@@ -6,23 +6,20 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rustc_hash::FxHashSet;
 
-use super::MASK;
-use super::wrapping::{continues, marker_length};
+use super::layout::wrapping::marker_length;
 
 /// A shorter part between semicolons says too little alone, and stays with its neighbour.
 const MIN_CLAUSE_WORDS: usize = 3;
 /// Longer text with no punctuation is cut between words.
 const MAX_PASSAGE_BYTES: usize = 600;
-/// A longer line was ended by its writer, not by a margin.
-const WIDEST_COLUMN: usize = 132;
 
 /// Words after which a full stop ends no sentence.
 static TITLES: LazyLock<FxHashSet<&str>> =
     LazyLock::new(|| include_str!("../../data/documents/titles.txt").lines().collect());
 
-/// Table cells, and bullets that lost their line ends in a paste.
+/// Table cells, a DD-214's entries, and bullets that lost their line ends in a paste.
 static CELL_BREAK: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\t|[•▪●◦■\p{Co}]| \| |  o | o [a-z]+ed "));
+    LazyLock::new(|| pattern(r"\t|[•▪●◦■\p{Co}]| \| |:?//| o [a-z]+ed "));
 static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r#"[.!?]+["'”’)]*\s+"#));
 static CLAUSE_BREAK: LazyLock<Regex> = LazyLock::new(|| pattern(";|--+"));
 
@@ -30,16 +27,16 @@ fn pattern(pattern: &str) -> Regex {
     Regex::new(pattern).expect("a valid pattern")
 }
 
-/// The byte ranges of a text's passages, in order, without their bullets.
+/// The byte ranges of the passages of a text that has each paragraph on one line. Bullets are left out.
 pub fn split(text: &str) -> Vec<Range<usize>> {
-    let passages = paragraphs(text)
-        .into_iter()
+    let passages = text
+        .lines()
         .flat_map(cells)
         .flat_map(sentences)
         .flat_map(clauses)
         .flat_map(bounded)
         .map(str::trim)
-        .filter(|passage| passage.split(MASK).any(|part| part.contains(char::is_alphabetic)));
+        .filter(|passage| passage.contains(char::is_alphanumeric));
     let range = |passage: &str| {
         let start = passage.as_ptr().addr() - text.as_ptr().addr();
         start..start + passage.len()
@@ -47,23 +44,9 @@ pub fn split(text: &str) -> Vec<Range<usize>> {
     passages.map(range).collect()
 }
 
-/// Lines, with those that the margin broke taken together.
-fn paragraphs(text: &str) -> Vec<&str> {
-    let (mut paragraphs, mut start, mut end, mut previous) = (Vec::new(), 0, 0, "");
-    for line in text.split_inclusive('\n') {
-        if previous.len() > WIDEST_COLUMN || !continues(previous, line) {
-            paragraphs.push(&text[start..end]);
-            start = end;
-        }
-        (previous, end) = (line, end + line.len());
-    }
-    paragraphs.push(&text[start..]);
-    paragraphs
-}
-
 fn cells(paragraph: &str) -> Vec<&str> {
     let (mut cells, mut start) = (Vec::new(), 0);
-    for gap in CELL_BREAK.find_iter(paragraph) {
+    for gap in CELL_BREAK.find_iter(paragraph).filter(|gap| gap.as_str() != "://") {
         cells.push(&paragraph[start..gap.start()]);
         start = if gap.as_str().starts_with(" o ") { gap.start() } else { gap.end() };
     }

@@ -1,6 +1,6 @@
 //! The vectors of one document's claims, which are slow to make and so are stored beside it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::jargon::Reading;
 use crate::retrieval::{self, Embedder, TextKey, normalize, text_key};
@@ -44,6 +44,14 @@ impl ClaimVectors {
     /// Whether anything has been embedded since they were read.
     pub fn has_changed(&self) -> bool {
         self.has_changed
+    }
+
+    /// Keeps only the vectors of these claims, and none if there is no model to tell which those are.
+    pub(super) fn keep(&mut self, embedder: Option<&Embedder>, claims: &[(&str, Reading)]) {
+        let of_model =
+            |embedder| claims.iter().map(move |(written, reading)| key(embedder, written, reading));
+        let wanted: BTreeSet<TextKey> = embedder.into_iter().flat_map(of_model).collect();
+        self.by_key.retain(|key, _| wanted.contains(key));
     }
 
     /// The vector of each claim. It embeds those that are missing, on every core, and forgets all others.

@@ -50,7 +50,7 @@ macro_rules! wording {
 
 wording! {
     each: harmless, breaks;
-    any: resumes, deed, scene, retraction, question, affirmation, heading_of_plans, post, posting, work, watchful_duty
+    any: resumes, deed, scene, refused, retraction, question, affirmation, heading_of_plans, post, posting, work, watchful_duty
 }
 
 pub(super) static WORDING: LazyLock<Wording> = LazyLock::new(|| {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ClaimVectors;
+use super::stance::Stance;
 use crate::Result;
 use crate::jargon::{LocalTerm, Reading};
 use crate::release::Indexes;
@@ -53,6 +54,14 @@ impl<'a> Judge<'a> {
         };
         let meaning = |(_, reading)| Meaning { stems: stems(&reading), vector: embedded.next() };
         Ok(readings.into_iter().map(meaning).collect())
+    }
+
+    /// Forgets the vectors of all but these passages, and embeds nothing.
+    pub fn keep_vectors(&self, passages: &[&str], vectors: &mut ClaimVectors) {
+        let stances: Vec<Stance> = passages.iter().copied().map(Stance::of).collect();
+        let read = |(text, _)| (text, self.indexes.jargon.read(text, self.local_terms));
+        let readings: Vec<_> = stances.iter().flat_map(Stance::claims).map(read).collect();
+        vectors.keep(self.embedder, &readings);
     }
 
     /// How rare a stem is in the references. One case is too small to tell.

@@ -41,7 +41,8 @@ impl Stance {
         let cued = hide(&text, &WORDING.harmless);
         let (mut kept, mut cues) = (Vec::<Range<usize>>::new(), Vec::new());
         let asks = WORDING.question.is_in(&cued);
-        for clause in clauses(&cued) {
+        let is_refused = WORDING.refused.is_in(&cued);
+        for clause in clauses(&cued).into_iter().filter(|_| !is_refused) {
             let before = kept.len();
             if WORDING.retraction.is_in(&cued[clause.clone()]) {
                 kept.clear();
@@ -57,7 +58,7 @@ impl Stance {
             only_watches: !cues.is_empty() && cues.iter().all(|cue| cue.watching),
             names_a_post: WORDING.post.is_in(&done)
                 && !WORDING.work.is_in(&hide(&done, std::slice::from_ref(&WORDING.posting))),
-            retracts: done.is_empty() && WORDING.retraction.is_in(&cued),
+            retracts: done.is_empty() && WORDING.retraction.is_in(&cued) && !is_refused,
             asks,
             affirms: WORDING.affirmation.is_in(&cued),
             heads_plans: WORDING.heading_of_plans.is_in(&cued),

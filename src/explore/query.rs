@@ -56,7 +56,7 @@ impl Rows {
 /// The first `limit` rows of a query that anyone may have written.
 pub fn select(db: &Database, sql: &str, limit: usize) -> Result<Rows> {
     let job = Job { database: db.path().to_owned(), sql: sql.to_owned(), limit };
-    let output = sandbox::run("query", &serde_json::to_vec(&job)?, SANDBOX)?;
+    let output = sandbox::run("query", &serde_json::to_vec(&job)?, SANDBOX, &[job.database])?;
     Ok(serde_json::from_slice(&output)?)
 }
 

@@ -99,7 +99,15 @@ async fn submit_reference(Person(context): Person, upload: Upload<NewReference>)
     };
     let reference = Reference { title, version, onet_code };
     let submit = move |Context { app, release, caller, .. }: &Context| {
-        library::submit_reference(&app.records, &release.db, caller, reference, &name, &bytes)
+        library::submit_reference(
+            &app.records,
+            &release.db,
+            caller,
+            reference,
+            &app.reader(),
+            &name,
+            &bytes,
+        )
     };
     context.wait_for(submit).await.map(created)
 }

@@ -1,30 +1,18 @@
-//! The plain text of a reference's file: Markdown and HTML, besides the kinds that a case takes.
+//! The plain text of a reference's file: Markdown, besides the kinds that a case takes.
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::documents::{self, MAX_TEXT_BYTES, PARSER_LIMITS};
-use crate::{Error, Result, sandbox, text};
+use crate::documents::{self, MAX_TEXT_BYTES, Reader};
+use crate::{Error, Result, text};
 
-pub(super) fn plain_text(name: &str, bytes: &[u8]) -> Result<String> {
+pub(super) fn plain_text(reader: &Reader, name: &str, bytes: &[u8]) -> Result<String> {
     documents::check_file_size(bytes)?;
-    let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
-    let plain = match extension.as_str() {
+    match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
         // The parser builds a tree that is many times the size of the file.
-        "md" | "markdown" if bytes.len() > MAX_TEXT_BYTES => return Err(too_long()),
-        "md" | "markdown" => of_markdown(&text::decode(bytes)),
-        "html" | "htm" => {
-            // An HTML parser takes quadratic time on deep nesting.
-            String::from_utf8_lossy(&sandbox::run("html", bytes, PARSER_LIMITS)?).into_owned()
-        }
-        _ => {
-            let blocks = documents::read_file(name, bytes)?;
-            blocks.into_iter().map(|block| block.text + "\n\n").collect()
-        }
-    };
-    if plain.len() > MAX_TEXT_BYTES {
-        return Err(too_long());
+        "md" | "markdown" if bytes.len() > MAX_TEXT_BYTES => Err(too_long()),
+        "md" | "markdown" => Ok(of_markdown(&text::decode(bytes))),
+        _ => reader.paragraphs(name, bytes),
     }
-    Ok(plain)
 }
 
 fn too_long() -> Error {
@@ -50,15 +38,4 @@ fn of_markdown(markdown: &str) -> String {
         }
     }
     plain
-}
-
-/// The sandboxed job: HTML in, its text out, a paragraph to each block.
-pub fn run_html_job(html: &[u8]) -> Result<Vec<u8>> {
-    let renderer = html2text::config::with_decorator(html2text::render::TrivialDecorator::new())
-        .raw_mode(true)
-        .allow_width_overflow();
-    let plain = renderer.string_from_read(text::decode(html).as_bytes(), MAX_TEXT_BYTES);
-    let plain =
-        plain.map_err(|cause| Error::invalid(format!("The HTML can't be read: {cause}.")))?;
-    Ok(plain.replace('\n', "\n\n").into_bytes())
 }

@@ -11,7 +11,6 @@ mod review;
 mod submission;
 
 pub use item::{Content, CrosswalkRow, Item, Reference, Status, Term};
-pub use markup::run_html_job;
 pub use overlay::{Overlay, OverlayCache};
 pub use review::{Decision, decide, delete, get, list, may_delete, passages};
 pub use submission::{submit_reference, submit_row, submit_term};

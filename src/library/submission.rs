@@ -7,7 +7,7 @@ use super::{
 };
 use crate::crosswalk::Month;
 use crate::database::Database;
-use crate::documents::{self, MAX_PASSAGES};
+use crate::documents::{self, MAX_PASSAGES, Reader};
 use crate::onet_code::OnetCode;
 use crate::records::audit::{self, Event};
 use crate::records::{Caller, Records, Time, new_id};
@@ -21,6 +21,7 @@ pub fn submit_reference(
     db: &Database,
     caller: &Caller,
     reference: Reference,
+    reader: &Reader,
     file_name: &str,
     bytes: &[u8],
 ) -> Result<Item> {
@@ -29,7 +30,7 @@ pub fn submit_reference(
     let version = given(&reference.version).map(|text| line("version", text, 100)).transpose()?;
     let reference =
         Reference { title: line("title", &reference.title, 200)?, version, ..reference };
-    let plain = markup::plain_text(file_name, bytes)?;
+    let plain = markup::plain_text(reader, file_name, bytes)?;
     let passages: Vec<String> = documents::split(&plain)
         .into_iter()
         .map(|range| text::tidy(&plain[range]).into())

@@ -49,6 +49,7 @@ pub fn submit_reference(visit: &Visit) -> Result<Response> {
         db,
         visit.caller(),
         reference,
+        &visit.context.app.reader(),
         &file.name,
         &file.bytes,
     )?)

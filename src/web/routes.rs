@@ -83,6 +83,10 @@ fn cases() -> Router {
         .route(DOCUMENT, Users.to(document).get())
         .route(&format!("{DOCUMENT}/basis"), Users.to(documents::set_basis).post(document))
         .route(&format!("{DOCUMENT}/drop"), Users.to(documents::drop_passages).post(document))
+        .route(&format!("{DOCUMENT}/marks"), Users.to(documents::mark_passages).post(document))
+        .route(&format!("{DOCUMENT}/service-history"), Users.to(documents::accept_offer).post(case))
+        .route("/cases/{case}/mask", Users.to(documents::mask_again).post(case))
+        .route("/cases/{case}/reading", Users.to(documents::progress).get())
         .route(&format!("{DOCUMENT}/delete"), Users.to(documents::delete).post(document))
         .route("/cases/{case}/decisions", Users.to(decisions::decide).post(decided_on))
         .route(

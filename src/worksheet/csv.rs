@@ -7,7 +7,7 @@ use crate::Result;
 use crate::cases::Quote;
 use crate::table::write_csv;
 
-const HEADERS: [&str; 16] = [
+const HEADERS: [&str; 17] = [
     "onet_code",
     "occupation",
     "task_id",
@@ -24,6 +24,7 @@ const HEADERS: [&str; 16] = [
     "page",
     "basis",
     "notes",
+    "read_by_ocr",
 ];
 
 impl Worksheet {
@@ -49,8 +50,10 @@ impl Worksheet {
             if quotes.is_empty() {
                 quotes.push(Default::default());
             }
-            for quote in quotes {
-                lines.push(task.iter().chain(&quote).chain([&notes]).cloned().collect());
+            for (place, quote) in quotes.into_iter().enumerate() {
+                let ocr = row.evidence.get(place).map(|quote| quote.ocr.to_string());
+                let last = [notes.clone(), ocr.unwrap_or_default()];
+                lines.push(task.iter().chain(&quote).chain(&last).cloned().collect());
             }
         }
         write_csv(b',', lines)

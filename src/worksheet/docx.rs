@@ -121,7 +121,7 @@ fn reference_credit(source: &Source) -> Paragraph {
 fn evidence_credit(quote: &Quote) -> Paragraph {
     let Source { name, version, .. } = &quote.source;
     let page = quote.page.map(|page| format!(", page {page}")).unwrap_or_default();
-    small_print(&format!("Case evidence · {name} ({version}){page} · {}", quote.basis.label()))
+    small_print(&format!("Case evidence · {name} ({version}){page} · {}", quote.provenance()))
 }
 
 fn quoted(words: &str) -> Paragraph {

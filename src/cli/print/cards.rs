@@ -77,6 +77,7 @@ fn reference(screen: &mut Screen, result: &Value) {
 
 fn evidence(screen: &mut Screen, quote: &Value) {
     screen.line(2, Tone::Plain, format!("\"{}\"", text(&quote["text"])));
+    let ocr = if quote["ocr"] == true { "read by OCR".into() } else { String::new() };
     let page = quote["page"].as_u64().map(|page| format!("page {page}")).unwrap_or_default();
-    screen.line(2, Tone::Faint, joined([text(&quote["basis"]).replace('_', " "), page], ", "));
+    screen.line(2, Tone::Faint, joined([text(&quote["basis"]).replace('_', " "), page, ocr], ", "));
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::accounts::show_token;
 use super::{layout, report, show_table};
 use crate::app::Context;
-use crate::cases::{self, Assignment, Content, Decision, Draft, Summary, Verdict};
+use crate::cases::{self, Assignment, Content, Decision, Draft, Marks, Summary, Verdict};
 use crate::cli::{Invocation, input, print};
 use crate::crosswalk::{AsOf, PersonnelCategory, Service};
 use crate::documents::{Basis, MAX_FILE_BYTES};
@@ -70,9 +70,9 @@ pub enum Action {
         #[arg(long)]
         to: Option<AsOf>,
     },
-    /// Remove a code from the service history
+    /// Remove a code, a pay grade or a school from the service history
     DeleteCode { id: String, entry_id: String },
-    /// Mask, split and store a TXT, PDF or DOCX file. `-` reads text from standard input
+    /// Read, mask and store a document or a scan. `-` reads text from standard input
     AddDocument {
         id: String,
         file: PathBuf,
@@ -88,6 +88,29 @@ pub enum Action {
         /// The passages to leave out, as in 2,5
         #[arg(long, value_delimiter = ',', value_name = "NUMBERS")]
         drop: Vec<u32>,
+        /// Keep all of it from agents, models and worksheets
+        #[arg(long)]
+        private: bool,
+    },
+    /// Add a DD-214's specialties, dates, pay grade and schools to the service history
+    AddService { id: String, document_id: String },
+    /// Make passages private or shared, or say whether they are a form's own wording
+    Mark {
+        id: String,
+        document_id: String,
+        #[arg(required = true, value_delimiter = ',')]
+        passages: Vec<u32>,
+        #[arg(long, value_name = "true|false")]
+        private: Option<bool>,
+        #[arg(long, value_name = "true|false")]
+        form_wording: Option<bool>,
+    },
+    /// Mask the stored documents again
+    Mask {
+        id: String,
+        /// A name to mask throughout the case, now and later
+        #[arg(long)]
+        name: Option<String>,
     },
     /// Show a document's numbered passages
     ShowDocument { id: String, document_id: String },
@@ -179,10 +202,7 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
         report(invocation, &json!({"deleted": part}), "Deleted. Earlier backups still hold it.")
     };
     match action {
-        Action::Show { id } => {
-            let scope = records.open_case(&context.caller, &id)?;
-            invocation.show(&cases::read(context, &scope)?, layout::case)
-        }
+        Action::Show { id } => invocation.show(&cases::show(context, &id)?, layout::case),
         Action::Rename { id, label } => {
             report(invocation, &cases::rename(context, &case(&id)?, &label)?, "Renamed.")
         }
@@ -206,15 +226,37 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
             invocation.show(&cases::add_assignment(context, &case(&id)?, &held)?, layout::code)
         }
         Action::DeleteCode { id, entry_id } => delete(&id, &entry_id, cases::delete_assignment),
-        Action::AddDocument { id, file, basis, name, preview, drop } => {
-            let (case, draft) = (case(&id)?, draft(&file, name.as_deref(), basis)?.without(&drop)?);
+        Action::AddDocument { id, file, basis, name, preview, drop, private } => {
+            let case = case(&id)?;
+            let read = |content: Content| {
+                Draft::read(
+                    context,
+                    &case,
+                    name.as_deref().unwrap_or(content.name()),
+                    basis,
+                    content,
+                )
+            };
+            let draft = draft(&file, read)?.private_if(private).without(&drop)?;
             if preview {
                 return invocation.show(&draft, layout::draft);
             }
             invocation.show(&cases::add_document(context, &case, &draft)?, layout::document_line)
         }
+        Action::AddService { id, document_id } => {
+            invocation.show(&cases::accept_offer(context, &case(&id)?, &document_id)?, layout::case)
+        }
+        Action::Mark { id, document_id, passages, private, form_wording } => {
+            let marks = Marks { passages, private, form_wording };
+            invocation.show(
+                &cases::mark_passages(context, &case(&id)?, &document_id, &marks)?,
+                layout::document,
+            )
+        }
+        Action::Mask { id, name } => invocation
+            .show(&cases::mask_again(context, &case(&id)?, name.as_deref())?, layout::case),
         Action::ShowDocument { id, document_id } => {
-            let document = cases::read_document(context, &*case(&id)?, &document_id)?;
+            let document = cases::read_document(context, &case(&id)?, &document_id)?;
             invocation.show(&document, layout::document)
         }
         Action::SetBasis { id, document_id, basis } => {
@@ -253,8 +295,7 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
     }
 }
 
-fn draft(file: &Path, name: Option<&str>, basis: Basis) -> Result<Draft> {
-    let read = |content: Content| Draft::read(name.unwrap_or(content.name()), basis, content);
+fn draft(file: &Path, read: impl Fn(Content) -> Result<Draft>) -> Result<Draft> {
     if file == "-" {
         return read(Content::Pasted(&input::read_piped_text()?));
     }

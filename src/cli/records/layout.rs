@@ -1,6 +1,6 @@
 //! A case and its parts, laid out for reading.
 
-use crate::cases::{Case, Document, Draft, Finding, HistoryEntry, Waiting};
+use crate::cases::{Case, Detail, Document, Draft, Finding, HistoryEntry, Waiting};
 use crate::cli::print::{Screen, Tone};
 use crate::reply::Source;
 
@@ -10,6 +10,9 @@ pub fn case(screen: &mut Screen, case: &Case) {
     screen.item(0, "Counselors: ", Tone::Faint, counselors.join(", "));
     screen.item(0, "Revision: ", Tone::Faint, case.summary.revision.to_string());
     section(screen, "Service history", &case.service_history, code);
+    if !case.service_details.is_empty() {
+        section(screen, "Pay grade and schools", &case.service_details, detail);
+    }
     section(screen, "Documents", &case.documents, document_line);
     section(screen, "Findings", &case.findings, finding);
 }
@@ -37,6 +40,10 @@ pub fn code(screen: &mut Screen, entry: &HistoryEntry) {
     notes(screen, &entry.notes);
 }
 
+fn detail(screen: &mut Screen, detail: &Detail) {
+    heading(screen, &detail.text, &detail.id, &detail.source);
+}
+
 pub fn document_line(screen: &mut Screen, document: &Document) {
     heading(screen, &document.content.name, &document.id, &document.source);
     overview(screen, &document.content);
@@ -58,7 +65,7 @@ pub fn finding(screen: &mut Screen, finding: &Finding) {
     heading(screen, &title, &finding.id, &finding.source);
     if let Some(quote) = &finding.quote {
         screen.line(2, Tone::Plain, format!("“{}”", quote.text));
-        screen.line(2, Tone::Faint, format!("{}; {}", quote.document, quote.basis.label()));
+        screen.line(2, Tone::Faint, format!("{}; {}", quote.document, quote.provenance()));
     }
     for step in &finding.history {
         let line = format!("{}  {} by {} ({})", step.at, step.status, step.user, step.actor);
@@ -92,12 +99,22 @@ fn overview(screen: &mut Screen, draft: &Draft) {
         screen.item(2, "Masked: ", Tone::Plain, counts.collect::<Vec<_>>().join(", "));
     }
     notes(screen, &draft.notes);
+    if draft.needs_masking {
+        screen.item(
+            2,
+            "Note: ",
+            Tone::Note,
+            "It was masked by older rules. `case mask` masks it again.",
+        );
+    }
 }
 
 fn passages(screen: &mut Screen, draft: &Draft) {
     for passage in &draft.passages {
         let lead = format!("{:>4}  p. {}  ", passage.place.number, passage.place.page);
-        screen.item(0, &lead, Tone::Plain, &passage.text);
+        let marks: String = passage.place.marks().map(|mark| format!(" [{mark}]")).collect();
+        let tone = if passage.place.form_wording { Tone::Faint } else { Tone::Plain };
+        screen.item(0, &lead, tone, format!("{}{marks}", passage.text));
     }
 }
 

@@ -85,8 +85,7 @@ async fn open(
 }
 
 async fn read(context: Context, Named(id): Named) -> Reply<Case> {
-    let case = context.app.records.open_case(&context.caller, &id)?;
-    context.wait_for(move |c| cases::read(c, &case)).await.map(Json)
+    context.wait_for(move |c| cases::show(c, &id)).await.map(Json)
 }
 
 async fn rename(on: OnCase, Body(Label { label }): Body<Label>) -> Reply<Summary> {

@@ -4,7 +4,8 @@ use axum::Json;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::cases::{self, Content, Document, Draft};
+use crate::app::Context;
+use crate::cases::{self, Case, Content, Document, Draft, Marks, Offer, ReadingProgress};
 use crate::documents::Basis;
 use crate::http::Api;
 use crate::http::api::{create, delete, get, patch, post};
@@ -13,6 +14,7 @@ use crate::http::body::Body;
 use crate::http::parameters::Named;
 use crate::http::responses::{Created, Done, Reply, created, done};
 use crate::http::upload::Upload;
+use crate::records::CaseControl;
 use crate::{Error, Result};
 
 const DOCUMENT: &str = "/v1/cases/{id}/documents/{document_id}";
@@ -27,6 +29,23 @@ struct NewDocument {
     basis: Basis,
     /// The passages to leave out, numbered as in the preview.
     drop: Option<Numbers>,
+    /// Makes the whole document private to the case's counselors.
+    private: Option<Switch>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "`private`: it should be true or false")]
+enum Switch {
+    Value(bool),
+    /// As a form sends it: `true`.
+    Text(String),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Masking {
+    /// A name to mask throughout the case, now and later. It is not kept.
+    name: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -76,15 +95,58 @@ pub(super) fn routes(api: Api) -> Api {
             .returns::<Document>(),
         drop_passages,
     )
+    .route(
+        post(
+            &format!("{DOCUMENT}/marks"),
+            "mark_passages",
+            "Makes passages private, or shares them.",
+        )
+        .takes::<Marks>()
+        .returns::<Document>(),
+        mark_passages,
+    )
+    .route(
+        get(
+            &format!("{DOCUMENT}/service-history"),
+            "read_offer",
+            "What a DD-214 offers for the service history.",
+        )
+        .returns::<Offer>(),
+        read_offer,
+    )
+    .route(
+        post(
+            &format!("{DOCUMENT}/service-history"),
+            "accept_offer",
+            "Adds that to the service history.",
+        )
+        .returns::<Case>(),
+        accept_offer,
+    )
+    .route(
+        post(
+            "/v1/cases/{id}/mask",
+            "mask_case",
+            "Masks the stored documents again, and a name if one is given.",
+        )
+        .takes::<Masking>()
+        .returns::<Case>(),
+        mask_again,
+    )
+    .route(
+        get("/v1/cases/{id}/reading", "read_progress", "How far the reading of a scan has come.")
+            .returns::<ReadingProgress>(),
+        progress,
+    )
     .route(delete(DOCUMENT, "delete_document", "Deletes a document for good."), remove)
 }
 
 async fn add(on: OnCase, upload: Upload<NewDocument>) -> Created<Document> {
-    on.run(move |c, case| cases::add_document(c, case, &draft(upload)?)).await.map(created)
+    on.run(move |c, case| cases::add_document(c, case, &draft(c, case, upload)?)).await.map(created)
 }
 
 async fn preview(on: OnCase, upload: Upload<NewDocument>) -> Reply<Draft> {
-    on.run(move |_, _| draft(upload)).await.map(Json)
+    on.run(move |c, case| draft(c, case, upload)).await.map(Json)
 }
 
 async fn read(on: OnCase, Named(id): Named) -> Reply<Document> {
@@ -111,7 +173,31 @@ async fn remove(on: OnCase, Named(id): Named) -> Done {
     on.run(move |c, case| cases::delete_document(c, case, &id)).await.map(done)
 }
 
-fn draft(Upload { fields, file }: Upload<NewDocument>) -> Result<Draft> {
+async fn mark_passages(on: OnCase, Named(id): Named, Body(marks): Body<Marks>) -> Reply<Document> {
+    on.run(move |c, case| cases::mark_passages(c, case, &id, &marks)).await.map(Json)
+}
+
+async fn read_offer(on: OnCase, Named(id): Named) -> Reply<Offer> {
+    on.run(move |c, case| cases::offer(c, &cases::read(c, case)?, &id)).await.map(Json)
+}
+
+async fn accept_offer(on: OnCase, Named(id): Named) -> Reply<Case> {
+    on.run(move |c, case| cases::accept_offer(c, case, &id)).await.map(Json)
+}
+
+async fn mask_again(on: OnCase, Body(Masking { name }): Body<Masking>) -> Reply<Case> {
+    on.run(move |c, case| cases::mask_again(c, case, name.as_deref())).await.map(Json)
+}
+
+async fn progress(on: OnCase) -> Reply<ReadingProgress> {
+    on.run(|_, case| Ok(ReadingProgress::of(case))).await.map(Json)
+}
+
+fn draft(
+    context: &Context,
+    case: &CaseControl,
+    Upload { fields, file }: Upload<NewDocument>,
+) -> Result<Draft> {
     let content = match (&file, &fields.text) {
         (Some(file), None) => Content::File { name: &file.name, bytes: &file.bytes },
         (None, Some(text)) => Content::Pasted(text),
@@ -119,7 +205,16 @@ fn draft(Upload { fields, file }: Upload<NewDocument>) -> Result<Draft> {
     };
     let dropped = fields.drop.map(Numbers::into_list).transpose()?.unwrap_or_default();
     let name = fields.name.as_deref().unwrap_or(content.name());
-    Draft::read(name, fields.basis, content)?.without(&dropped)
+    let is_private = match fields.private {
+        None => false,
+        Some(Switch::Value(is_on)) => is_on,
+        Some(Switch::Text(text)) => {
+            text.parse().map_err(|_| Error::invalid("`private`: it should be true or false."))?
+        }
+    };
+    Draft::read(context, case, name, fields.basis, content)?
+        .private_if(is_private)
+        .without(&dropped)
 }
 
 impl Numbers {

@@ -5,7 +5,7 @@ use axum::response::Response;
 
 use super::{control, return_to};
 use crate::Result;
-use crate::cases::{self, Assignment, Case, Finding, Status, Summary};
+use crate::cases::{self, Assignment, Case, Finding, Offer, Status, Summary};
 use crate::documents::Basis;
 use crate::web::visit::{Visit, redirect, render};
 use crate::web::wording;
@@ -27,6 +27,7 @@ struct OverviewPage<'a> {
     summary: &'a Summary,
     case: &'a Case,
     suggested: Suggestions,
+    offers: Vec<Offer>,
     waiting: Vec<&'a Finding>,
     decided: Vec<&'a Finding>,
     undone: Vec<&'a Finding>,
@@ -47,8 +48,12 @@ pub fn show(visit: &Visit) -> Result<Response> {
     let newest_first = case.findings.iter().rev();
     let (undone, standing): (_, Vec<_>) = newest_first.partition(|f| f.status == Status::Withdrawn);
     let (waiting, decided) = standing.into_iter().partition(|f| f.status == Status::InReview);
+    let offers =
+        case.documents.iter().map(|document| cases::offer(&visit.context, case, &document.id));
+    let mut offers = offers.collect::<Result<Vec<_>>>()?;
+    offers.retain(|offer| !offer.is_empty());
     let summary = &case.summary;
-    render(&OverviewPage { visit, summary, case, suggested, waiting, decided, undone })
+    render(&OverviewPage { visit, summary, case, suggested, offers, waiting, decided, undone })
 }
 
 pub fn add_code(visit: &Visit) -> Result<Response> {

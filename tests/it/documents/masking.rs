@@ -1,7 +1,13 @@
-use dutyref::documents::{self, MASK, Private, mask};
+use dutyref::documents::{self, MASK, Masked, Names, Private};
+use dutyref::text::tidy;
 use proptest::prelude::*;
 
+use super::splitting::read;
 use crate::support::{assert_has, seeded};
+
+fn mask(text: &str) -> String {
+    read(text).unwrap().text
+}
 
 /// In each line, what stands between « and » must be masked, and nothing else.
 #[track_caller]
@@ -10,7 +16,8 @@ fn assert_masks(lines: &[&str]) {
         let parts = line.split(['«', '»']).enumerate();
         let wanted: String = parts.map(|(n, part)| if n % 2 == 0 { part } else { MASK }).collect();
         let masked = mask(&line.replace(['«', '»'], ""));
-        (masked != wanted).then(|| format!("{line:?} became {masked:?}"))
+        (tidy(&masked) != tidy(&documents::fold(&wanted)))
+            .then(|| format!("{line:?} became {masked:?}"))
     });
     assert_eq!(wrong.collect::<Vec<_>>().join("\n"), "");
 }
@@ -26,7 +33,7 @@ fn masks_identity_numbers_however_they_are_typed() {
         "SSN (last 4): «3456»",
         "Serial No. «900-12-3456». Army serial number: «900123456»",
         "3. SOCIAL SECURITY NUMBER\n«900 | 12 | 3456»",
-        "DoD ID: «1234567890», EDIPI «1234 567 890», DOE.JANE.«1234567890»",
+        "DoD ID: «1234567890», EDIPI «1234 567 890», «DOE.JANE.»«1234567890»",
     ]);
     assert_eq!(mask("900-\u{200b}12-3456"), MASK);
 }
@@ -48,10 +55,12 @@ fn masks_ways_to_reach_a_person() {
         "«(202) 555-0143», «202-555-0143», «202.555.0143», «+1 202 555 0143», «2025550143»",
         "Call me at «555-0143» or DSN «312-555-0143», abroad «+49 631 555 0143».",
         "Write to «jane.q.doe12.mil@example.org».",
-        "Lives at «12 Elm Street, Apt 4B, Sampleton, TX 70001». Drove trucks.",
-        "«4400 N. Old Mill Rd.\nSampleton, North Carolina 20001-1234»",
-        "mail goes to «77 birch hollow drive, sampleton, tx 70001» for now",
-        "«P.O. Box 12, Sampleton, OH 40001» or «PSC 2 Box 1234, APO AE 09001»",
+        "Lives at «12 Elm Street, Apt 4B», Sampleton, TX «70001». Drove trucks.",
+        "«4400 N. Old Mill Rd.»\nSampleton, North Carolina «20001-1234»",
+        "mail goes to «77 birch hollow drive», sampleton, tx «70001» for now",
+        "«P.O. Box 12», Sampleton, OH «40001» or «PSC 2 Box 1234», APO AE «09001»",
+        "«1450 N 400 W», Provo, UT «84604»\n«9 Via del Sol»\nSan Marcos, CA «92069»",
+        "Mail to «63 Peña Street»",
         "Address: «Flat 2, The Old Mill». Drove trucks.",
     ]);
 }
@@ -72,7 +81,7 @@ fn masks_how_service_ended() {
 fn masks_a_printed_row_of_values_under_a_row_of_labels() {
     assert_masks(&[
         "4a. GRADE 4b. PAY GRADE 5. DATE OF BIRTH (YYYYMMDD) 6. RESERVE OBLIGATION\nSGT E05 «19900412» 20230601",
-        "23. TYPE OF SEPARATION 24. CHARACTER OF SERVICE\nDISCHARGE «Honorable»",
+        "23. TYPE OF SEPARATION 24. CHARACTER OF SERVICE\n«DISCHARGE Honorable»",
         "25. SEPARATION AUTHORITY 26. SEPARATION CODE 27. REENTRY CODE\n«AR 635-200, CHAP 14 JKQ 3»",
     ]);
 }
@@ -87,13 +96,70 @@ fn keeps_stock_numbers_service_dates_and_counts() {
         "Led 12 Soldiers on road marches, ran 40 road tests and paved 3 main supply road segments.",
         "Replaced 14 hard drive units per TM 9-2320-280-10 and AR 600-8-19 in the last 4 years.",
         "Airborne since 2012; assigned IP addresses; gave general support; earned honorable mention.",
+        "Supervised 12 Military Police Road Patrols. A born leader, promoted in 2016.",
         "Clerked at 14 Special Court-Martial hearings and ran 3 Blood Drive events.",
     ]);
 }
 
 #[test]
+fn folds_look_alike_characters_first() {
+    assert_masks(&[
+        "Date\u{a0}of\u{a0}birth: «07\u{2011}22\u{2011}1991»",
+        "SSN «900-\u{ad}\u{2010}12-\u{ad}\u{2010}3456»",
+    ]);
+}
+
+#[test]
+fn masks_a_tables_column_by_its_heading() {
+    for separator in [",", ";", "\t", " | "] {
+        let rows = [
+            "Name,Date of rank,Date of birth",
+            "Indra Halloway,06/01/2015,03/14/1988",
+            "Tom Cook,02/01/2016,11/02/1990",
+        ];
+        let text = mask(&rows.join("\n").replace(',', separator));
+        assert!(
+            text.ends_with("[masked]\n06/01/2015\n[masked]\n[masked]\n02/01/2016\n[masked]"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn masks_claims_lost_time_and_severance_pay() {
+    assert_masks(&[
+        "VA claim number: «C 28 417 356». Claim # «31-660-284»",
+        "SERVICE IN KUWAIT//«DISABILITY SEVERANCE PAY -- $48,310.20»//NOTHING FOLLOWS",
+        "Time lost: «20150301-20150412»",
+    ]);
+}
+
+#[test]
+fn masks_names_after_a_rank_in_a_name_box_and_in_a_heading() {
+    assert_masks(&[
+        "Staff Sergeant «Indra M. Halloway» led the shop. «Halloway» drove. SGT «Cook» and HM2 «Okafor-Lind» helped.",
+        "«Indra Halloway»\nDrove trucks.\nSincerely,\n«Teo Marsh»",
+        "Name: «Cook, Tom»\n«Cook» repaired ovens.\nLine Cook at Fort Hood.\nCook meals for 800.",
+        "Culinary Specialist, Fort Hood. Briefed the Sergeant Major and the Commanding General.",
+        "Professional Summary\nUnit name: Bravo Company",
+    ]);
+}
+
+#[test]
+fn names_are_found_again_without_being_kept() {
+    let mut names = Names::from_bytes("salt", &[]);
+    documents::from_text("Name: Peña, Indra", &mut names).unwrap();
+    let names = Names::from_bytes("salt", &names.to_bytes());
+    assert_eq!(
+        Masked::of_names("PENA_214.pdf, from indra", &names).text,
+        "[masked]_214.pdf, from [masked]"
+    );
+    assert_eq!(names.to_bytes().len(), 8);
+}
+
+#[test]
 fn counts_what_it_masked() {
-    let document = documents::from_text("SSN 900-12-3456, 900-12-3457, DOB 1/2/90").unwrap();
+    let document = read("SSN 900-12-3456, 900-12-3457, DOB 1/2/90").unwrap();
     let counts: Vec<_> = document.masked.into_iter().collect();
     assert_eq!(counts, [(Private::SocialSecurityNumber, 2), (Private::BirthDate, 1)]);
 }

@@ -1,6 +1,11 @@
 //! Reading, masking and splitting documents.
 
 mod files;
-mod made;
+pub mod made;
 mod masking;
+mod pages;
+mod privacy;
+mod sandbox;
+mod scans;
 mod splitting;
+mod uploads;

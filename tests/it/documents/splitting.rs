@@ -1,15 +1,20 @@
 use dutyref::Error;
 use dutyref::documents::{self, MAX_TEXT_BYTES};
+use dutyref::text::tidy;
 use proptest::prelude::*;
 
 use crate::support::seeded;
 
+pub fn read(text: &str) -> dutyref::Result<documents::Document> {
+    documents::from_text(text, &mut documents::Names::default())
+}
+
 /// The text must split into just the parts that stand between « and ».
 #[track_caller]
 fn assert_splits(marked: &str) {
-    let text = marked.replace(['«', '»'], "");
+    let text = documents::paragraphs(&marked.replace(['«', '»'], "")).unwrap();
     let passages: Vec<&str> = documents::split(&text).into_iter().map(|at| &text[at]).collect();
-    assert_eq!(passages, marked.split(['«', '»']).skip(1).step_by(2).collect::<Vec<_>>());
+    assert_eq!(passages, marked.split(['«', '»']).skip(1).step_by(2).map(tidy).collect::<Vec<_>>());
 }
 
 #[test]
@@ -45,8 +50,20 @@ fn keeps_a_wrapped_sentence_whole() {
 }
 
 #[test]
+fn a_checklists_answer_stays_with_its_question() {
+    let rows = "Task\tYes\tNo\nOperated cranes\t\tX\nFixed radios\tX\t\n\nWelded pipes      No\nDrove trucks? ☐ Yes ☒ No";
+    let text = documents::paragraphs(rows).unwrap();
+    assert!(
+        text.ends_with(
+            "Operated cranes: No\nFixed radios: Yes\nWelded pipes: No\nDrove trucks: No"
+        ),
+        "{text}"
+    );
+}
+
+#[test]
 fn passages_keep_their_page() {
-    let document = documents::from_text("Drove trucks.\r\nFixed radios.\x0cLed a team.").unwrap();
+    let document = read("Drove trucks.\r\nFixed radios.\x0cLed a team.").unwrap();
     let pages: Vec<_> =
         document.passages.iter().map(|at| (at.page, &document.text[at.range.clone()])).collect();
     assert_eq!(pages, [(1, "Drove trucks."), (1, "Fixed radios."), (2, "Led a team.")]);
@@ -54,11 +71,11 @@ fn passages_keep_their_page() {
 
 #[test]
 fn refuses_no_text_and_too_much() {
-    assert!(matches!(documents::from_text(" \n- \n"), Err(Error::Invalid(_))));
+    assert!(matches!(read(" \n- \n"), Err(Error::Invalid(_))));
     for text in
         ["a".repeat(MAX_TEXT_BYTES + 1), "Drove.\n".repeat(10_001), "\x0c".repeat(10_001) + "a"]
     {
-        assert!(matches!(documents::from_text(&text), Err(Error::TooLarge(_))));
+        assert!(matches!(read(&text), Err(Error::TooLarge(_))));
     }
 }
 
@@ -69,7 +86,7 @@ proptest! {
     fn passages_are_ordered_slices_that_lose_no_word(
         text in "(weld|Weld|[ \n\t.;,•é-]|--| o |\r\n|\x0c|DOB|born |Address: |[0-9]{1,9}|\\PC){0,200}",
     ) {
-        let Ok(document) = documents::from_text(&text) else { return Ok(()) };
+        let Ok(document) = read(&text) else { return Ok(()) };
         let quotes: Vec<&str> =
             document.passages.iter().map(|at| &document.text[at.range.clone()]).collect();
         prop_assert!(document.passages.is_sorted_by(|a, b| a.range.end <= b.range.start));

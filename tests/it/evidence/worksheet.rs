@@ -31,7 +31,8 @@ impl Desk {
     }
 
     fn add(&self, basis: Basis, text: &str) {
-        let draft = Draft::read("=notes", basis, Content::Pasted(text)).unwrap();
+        let draft =
+            Draft::read(&self.context, &self.case, "=notes", basis, Content::Pasted(text)).unwrap();
         cases::add_document(&self.context, &self.case, &draft).unwrap();
     }
 
@@ -54,7 +55,7 @@ fn a_row_goes_from_a_question_to_a_possible_match_to_a_decision() {
     assert_eq!(empty.count(Status::AskTheVeteran), empty.rows.len());
     assert_has(row.question.as_ref().unwrap(), task.trim_end_matches('.'));
 
-    desk.add(Basis::StandardDescription, task);
+    desk.add(Basis::StandardDescription, &format!("Duties of the code:\n{task}"));
     assert_eq!(desk.worksheet().rows[0].status, Status::AskTheVeteran);
 
     desk.add(Basis::RaterAttested, task);

@@ -62,7 +62,7 @@ fn a_reused_code_is_resolved_by_its_dates() {
 #[test]
 fn a_label_is_checked_tidied_and_masked() {
     let office = Office::open();
-    let case = Case::open(&office.counselor, " Doe,\n123-45-6789 ");
+    let case = Case::open(&office.counselor, " Doe,\ndoe@example.org ");
     assert_eq!(case.read()["label"], "Doe, [masked]");
     for label in [" ".into(), "x".repeat(201)] {
         assert_refused(patch(&case.owner, &case.url(""), json!({"label": label})), 400, "`label`");

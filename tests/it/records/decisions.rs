@@ -64,7 +64,7 @@ fn a_rejection_covers_its_words_in_any_document_and_outlives_its_own() {
     let case = office.case();
     case.add(FORKLIFT, "self_reported");
     let rejection = on_passage(&case, "reject", 0);
-    case.add("- OPERATED a forklift to load and\nunload trucks", "service_record");
+    case.add("- OPERATED a forklift to load and\nunload trucks\n- Swept", "service_record");
     assert_eq!(case.check(DUTY)["outcome"], "no_evidence");
     assert_eq!(ok(case.propose(DUTY, "OPERATED a forklift"))["outcome"], "no_evidence");
 

@@ -17,6 +17,7 @@ mod former_tasks;
 mod library_changes;
 mod new_model;
 mod office;
+mod personal;
 mod restoring;
 mod sessions;
 mod stopping;

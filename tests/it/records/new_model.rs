@@ -23,15 +23,16 @@ fn a_check_gives_a_case_the_vectors_of_a_new_upload() {
     let run = |arguments: &[&str]| json_as(&home, &token, arguments);
     let case = text(&run(&["case", "add", "File 7"])["id"]);
     let file = home.write("notes.txt", format!("{FORKLIFT} {PAYROLL}"));
-    let upload = || run(&["case", "add-document", &case, &file, "--basis", "self_reported"]);
+    let upload = |case| run(&["case", "add-document", case, &file, "--basis", "self_reported"]);
     let vectors = |row| blob(&home, &format!("SELECT vectors FROM documents WHERE rowid = {row}"));
-    upload();
+    upload(&case);
     home.configure(OTHER_MODEL);
-    upload();
+    let other = text(&run(&["case", "add", "File 8"])["id"]);
+    upload(&other);
     assert_ne!(vectors(1), vectors(2));
 
     let reply = run(&["case", "check", &case, "operate a forklift"]);
-    assert_eq!(each(&reply, "text")[..2], [FORKLIFT; 2]);
+    assert_eq!(each(&reply, "text")[0], FORKLIFT);
     assert!(!notes(&reply).contains("lexical"));
     assert_eq!(vectors(1), vectors(2));
 }

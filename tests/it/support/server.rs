@@ -45,7 +45,7 @@ pub struct Response {
 }
 
 impl Server {
-    pub(super) fn start(home: &Home, mut serve: std::process::Command) -> Self {
+    pub fn start(home: &Home, mut serve: std::process::Command) -> Self {
         let (log_file, log) =
             tempfile::NamedTempFile::with_suffix_in(".log", home.path().parent().unwrap())
                 .unwrap()

@@ -1,9 +1,12 @@
-//! Running untrusted work in a child process, with limits on its time and memory.
+//! Running untrusted work in a child process, with limits on its time, its memory and what it can reach.
 //!
 //! The child is this program, run as `dutyref job NAME`. It reads a line of limits and then its input,
 //! and writes a status byte and then its output or its refusal.
 
+mod confinement;
+
 use std::io::{BufRead, Read, Write};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -25,9 +28,10 @@ pub struct Limits {
 }
 
 /// Runs a job of `cli::jobs`, and blocks until it ends. A job that refuses its input, crashes or
-/// passes a limit gives `Error::Invalid`, with a whole sentence. It can write to no file.
-pub fn run(job: &str, input: &[u8], limits: Limits) -> Result<Vec<u8>> {
-    let header = serde_json::to_string(&limits)? + "\n";
+/// passes a limit gives `Error::Invalid`, with a whole sentence. It can write to no file. On Linux it
+/// can open no socket, and read only `readable` and the system's libraries and fonts.
+pub fn run(job: &str, input: &[u8], limits: Limits, readable: &[PathBuf]) -> Result<Vec<u8>> {
+    let header = serde_json::to_string(&(limits, readable))? + "\n";
     let mut child = Command::new(std::env::current_exe()?)
         .args(["job", job])
         .env_clear()
@@ -79,7 +83,8 @@ pub fn run(job: &str, input: &[u8], limits: Limits) -> Result<Vec<u8>> {
 pub fn serve(work: fn(&[u8]) -> Result<Vec<u8>>) -> Result<()> {
     let (mut stdin, mut header, mut input) = (std::io::stdin().lock(), String::new(), Vec::new());
     stdin.read_line(&mut header)?;
-    confine(serde_json::from_str(&header)?)?;
+    let (limits, readable): (Limits, Vec<PathBuf>) = serde_json::from_str(&header)?;
+    confinement::apply(limits, &readable)?;
     stdin.read_to_end(&mut input)?;
     let (status, output) = match work(&input) {
         Ok(output) => (DONE, output),
@@ -90,19 +95,4 @@ pub fn serve(work: fn(&[u8]) -> Result<Vec<u8>>) -> Result<()> {
     stdout.write_all(&[status])?;
     stdout.write_all(&output)?;
     Ok(stdout.flush()?)
-}
-
-fn confine(limits: Limits) -> std::io::Result<()> {
-    use rlimit::Resource;
-    let caps = [
-        (Resource::CORE, 0),
-        (Resource::FSIZE, 0),
-        (Resource::DATA, limits.memory_bytes),
-        // Ends a child whose parent was killed before it could do so.
-        (Resource::CPU, limits.time.as_secs() + 2),
-    ];
-    caps.into_iter().try_for_each(|(resource, cap)| {
-        let cap = cap.min(resource.get_hard()?);
-        resource.set(cap, cap)
-    })
 }

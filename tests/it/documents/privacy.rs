@@ -1,0 +1,51 @@
+//! All people are invented.
+
+use dutyref::documents::{private_marks, withhold_private};
+
+#[track_caller]
+fn assert_marks(is_private: bool, passages: &[&str]) {
+    let wrong = passages.iter().filter(|passage| private_marks([**passage]) != [is_private]);
+    assert_eq!(wrong.collect::<Vec<_>>(), Vec::<&&str>::new());
+}
+
+#[test]
+fn the_veterans_own_troubles_are_private() {
+    assert_marks(
+        true,
+        &[
+            "Rated 70% for PTSD and takes sertraline.",
+            "His knee gives out on stairs.",
+            "Received an Article 15 in 2016 for missing movement.",
+            "I got a DUI after I came home.",
+            "She is three months behind on rent.",
+            "Going through a divorce, and has custody of two children.",
+            "Despite a back injury, he repaired 40 trucks.",
+        ],
+    );
+}
+
+#[test]
+fn work_on_other_peoples_troubles_is_not() {
+    assert_marks(
+        false,
+        &[
+            "Treated 40 patients for combat wounds and screened them for TBI.",
+            "Administered medications and changed dressings.",
+            "Prepared 200 Article 15 packets for the commander.",
+            "Counseled Soldiers on debt and divorce.",
+            "Diagnosed engine faults on the FMTV family of vehicles.",
+            "Drove 20,000 miles with zero injuries.",
+        ],
+    );
+}
+
+#[test]
+fn all_under_a_private_heading_is_private() {
+    let passages = ["Medical history", "Left ear, since 2014", "Work History", "Drove trucks."];
+    assert_eq!(private_marks(passages), [true, true, false, false]);
+}
+
+#[test]
+fn a_typed_answer_loses_only_its_private_sentences() {
+    assert_eq!(withhold_private("I welded hulls. My back hurts now."), "I welded hulls. [private]");
+}
