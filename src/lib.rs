@@ -1,50 +1,17 @@
-//! Translates military work into civilian occupations. `ARCHITECTURE.md` maps the modules.
+//! Translates military work into civilian occupations. `ARCHITECTURE.md` maps the folders.
 
-pub mod agent;
 pub mod app;
-pub mod cases;
-mod checksum;
-pub mod cli;
-pub mod config;
+pub mod assistant;
+pub mod base;
+pub mod casework;
 pub mod crosswalk;
-pub mod database;
 pub mod documents;
-pub mod download;
-mod error;
 pub mod eval;
-pub mod evidence;
-pub mod explore;
-pub mod http;
-pub mod importer;
-pub mod jargon;
-pub mod library;
-pub mod matching;
-pub mod mcp;
-pub mod memory;
-mod named;
-pub mod onet_code;
-mod parallel;
-pub mod pool;
-pub mod progress;
-pub mod providers;
+pub mod interfaces;
 pub mod records;
-pub mod reference;
+pub mod references;
 pub mod release;
-pub mod reply;
 pub mod retrieval;
-pub mod routing;
-pub mod sandbox;
-pub mod server;
-pub mod setup;
-pub mod sql;
-pub mod status;
-pub mod table;
-pub mod text;
 pub mod tools;
-mod verify;
-pub mod web;
-pub mod wheel;
-pub mod workers;
-pub mod worksheet;
 
-pub use error::{Error, Result};
+pub use base::error::{Error, Result};

@@ -6,9 +6,9 @@ fn main() -> ExitCode {
         std::env::set_var("ORT_DISABLE_TELEMETRY", "1");
         std::env::set_var("TOKENIZERS_PARALLELISM", "false");
     }
-    dutyref::memory::configure();
-    match dutyref::cli::run() {
+    dutyref::base::memory::configure();
+    match dutyref::interfaces::cli::run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => dutyref::cli::report(&error),
+        Err(error) => dutyref::interfaces::cli::report(&error),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::entries::Entry;
 use super::grammar::{self, Reading, Standing};
-use super::{Crosswalk, CrosswalkRow, Filter, Title};
+use super::{CodeFilter, Crosswalk, CrosswalkRow, Title};
 use crate::Result;
 
 #[derive(Debug, Default)]
@@ -17,13 +17,13 @@ pub struct Candidates {
 
 impl Crosswalk<'_> {
     /// Whether an upper-case word reads as the code of some occupation, of any date.
-    pub fn is_occupation(&self, code: &str, filter: &Filter) -> Result<bool> {
+    pub fn is_occupation(&self, code: &str, filter: &CodeFilter) -> Result<bool> {
         let found = self.read(code, filter, &|row| filter.admits_kind(row))?;
         Ok(found.rows.iter().any(|row| row.code_system.names_occupations()))
     }
 
     /// Believes the words around the code as far as any row bears them out.
-    pub(super) fn candidates(&self, entry: &Entry, filter: &Filter) -> Result<Candidates> {
+    pub(super) fn candidates(&self, entry: &Entry, filter: &CodeFilter) -> Result<Candidates> {
         let mut found = Candidates::default();
         let mut hints =
             vec![(entry.service, &entry.systems[..]), (entry.service, &[]), (None, &[])];
@@ -52,7 +52,7 @@ impl Crosswalk<'_> {
     fn read(
         &self,
         code: &str,
-        filter: &Filter,
+        filter: &CodeFilter,
         wanted: &dyn Fn(&CrosswalkRow) -> bool,
     ) -> Result<Candidates> {
         let (mut found, readings) = (Candidates::default(), grammar::readings(code));
@@ -86,7 +86,7 @@ impl Crosswalk<'_> {
     fn rows_read_by(
         &self,
         reading: &Reading,
-        filter: &Filter,
+        filter: &CodeFilter,
         wanted: &dyn Fn(&CrosswalkRow) -> bool,
     ) -> Result<Vec<CrosswalkRow>> {
         let pattern = reading.code.as_str();

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{CrosswalkRow, Filter, Lookup};
-use crate::progress::Progress;
-use crate::table::{Column, Line, Sheet, Table};
-use crate::{Error, Result, text};
+use super::{CodeFilter, CrosswalkRow, Lookup};
+use crate::base::progress::Progress;
+use crate::base::table::{Column, Line, Sheet, Table};
+use crate::base::text;
+use crate::{Error, Result};
 
 const CODE_HEADERS: &str = "military_code|military occupation code|mos|pmos|primary mos|mos code|\
     mos/afsc|mos/afsc/rating|moc|afsc|rating|nec|code|primary specialty|specialty";
@@ -26,8 +27,8 @@ pub struct Mapper<'a> {
     /// The header of the codes, where it is none of the usual ones.
     pub column: Option<&'a str>,
     /// For rows that give no service, category or date of their own.
-    pub defaults: Filter,
-    pub look_up: &'a dyn Fn(&str, &Filter) -> Result<Lookup>,
+    pub defaults: CodeFilter,
+    pub look_up: &'a dyn Fn(&str, &CodeFilter) -> Result<Lookup>,
     pub progress: &'a dyn Progress,
 }
 
@@ -80,7 +81,7 @@ impl Mapper<'_> {
             && sheet.lines.iter().all(|line| line.cells.len() == 1)
             && sheet.table(&[CODE_HEADERS]).is_none();
         let typed = text::shorten(&first.cells[0], 100);
-        if is_bare && !(self.look_up)(&typed, &Filter::default())?.rows.is_empty() {
+        if is_bare && !(self.look_up)(&typed, &CodeFilter::default())?.rows.is_empty() {
             sheet.lines.iter_mut().for_each(|line| line.number += 1);
             sheet.lines.insert(0, Line { number: 1, cells: vec!["military_code"].into() });
         }
@@ -93,7 +94,7 @@ impl Mapper<'_> {
                 "A code may hold at most {MAX_CODE_CHARS} characters."
             )));
         }
-        let filter = Filter {
+        let filter = CodeFilter {
             service: cell(table, line, "service|branch|branch of service|service branch")?
                 .or(self.defaults.service),
             personnel_category: cell(table, line, "personnel_category|category")?

@@ -6,9 +6,9 @@ use regex::Regex;
 use rusqlite::Connection;
 
 use super::{Month, PersonnelCategory, Service, succession, title_search};
-use crate::importer::{Importer, Report};
-use crate::onet_code::OnetCode;
-use crate::table::{Column, Row, Sheet, Table};
+use crate::base::importer::{Importer, Report};
+use crate::base::onet_code::OnetCode;
+use crate::base::table::{Column, Row, Sheet, Table};
 use crate::{Error, Result};
 
 const HEADERS: [&str; 3] = ["SVC", "MOC", "MOC_TITLE"];

@@ -2,8 +2,8 @@
 
 use super::{PersonnelCategory, Service};
 use crate::Result;
-use crate::database::Database;
-use crate::onet_code::OnetCode;
+use crate::base::database::Database;
+use crate::base::onet_code::OnetCode;
 
 /// One of a crosswalk row's occupations.
 pub struct Link {

@@ -6,9 +6,10 @@ use serde::Serialize;
 use super::candidates::Candidates;
 use super::entries::{self, Entry, Typed};
 use super::words::starts_with_digit;
-use super::{Crosswalk, CrosswalkRow, Filter, Inference, SettledBy, notes, verdict};
-use crate::reply::Outcome;
-use crate::{Error, Result, text};
+use super::{CodeFilter, Crosswalk, CrosswalkRow, Inference, SettledBy, notes, verdict};
+use crate::base::reply::Outcome;
+use crate::base::text;
+use crate::{Error, Result};
 
 /// A full career's DD-214 lists about ten.
 const MAX_CODES: usize = 30;
@@ -68,7 +69,7 @@ impl Lookup {
 
 impl Crosswalk<'_> {
     /// Looks up a code as people write it, several of them, or a military title. Civilian titles are DMDC's.
-    pub fn look_up(&self, text: &str, filter: &Filter) -> Result<Lookup> {
+    pub fn look_up(&self, text: &str, filter: &CodeFilter) -> Result<Lookup> {
         let (text, mut lookup) = (text.trim(), Lookup::default());
         let typed = self.pick(text)?;
         if typed.entries.len() > MAX_CODES {
@@ -76,7 +77,7 @@ impl Crosswalk<'_> {
                 "One look-up takes at most {MAX_CODES} codes. For more, use `dutyref lookup --file`."
             )));
         }
-        let filter = &Filter { as_of: filter.as_of.or(typed.year), ..*filter };
+        let filter = &CodeFilter { as_of: filter.as_of.or(typed.year), ..*filter };
         let shown = text::shorten(&text::tidy(text), MAX_SHOWN_CHARS).into_owned();
         if typed.is_rank && filter.code_system.is_none() {
             lookup.add_unfound(&shown, [notes::RANK.into()]);
@@ -114,7 +115,7 @@ impl Crosswalk<'_> {
     fn candidates_of_each<'e>(
         &self,
         entries: &'e [Entry],
-        filter: &Filter,
+        filter: &CodeFilter,
     ) -> Result<Vec<(&'e Entry, Candidates)>> {
         let mut found = Vec::<(&Entry, Candidates)>::new();
         for entry in entries {
@@ -140,7 +141,7 @@ impl Crosswalk<'_> {
             let entry = Entry { code: text.to_uppercase(), ..Entry::default() };
             return Ok(Typed { entries: vec![entry], ..Typed::default() });
         }
-        entries::pick(text, &|word| self.is_occupation(word, &Filter::default()))
+        entries::pick(text, &|word| self.is_occupation(word, &CodeFilter::default()))
     }
 
     fn answer(
@@ -148,7 +149,7 @@ impl Crosswalk<'_> {
         lookup: &mut Lookup,
         code: &str,
         found: Candidates,
-        filter: &Filter,
+        filter: &CodeFilter,
     ) -> Result<()> {
         let Candidates { mut rows, namesakes, .. } = found;
         rows.sort_by(verdict::likeliest_first);
@@ -197,8 +198,8 @@ impl Crosswalk<'_> {
         Ok(())
     }
 
-    fn why_unfound(&self, entry: &Entry, filter: &Filter) -> Result<Vec<String>> {
-        let mut elsewhere = self.candidates(entry, &Filter::default())?.rows;
+    fn why_unfound(&self, entry: &Entry, filter: &CodeFilter) -> Result<Vec<String>> {
+        let mut elsewhere = self.candidates(entry, &CodeFilter::default())?.rows;
         if elsewhere.is_empty() {
             let title = if entry.title.is_empty() { &entry.code } else { &entry.title };
             return self.why_unknown(&entry.code, title, filter);
@@ -207,7 +208,7 @@ impl Crosswalk<'_> {
         Ok(vec![notes::on_other_filters(&entry.code, &elsewhere)])
     }
 
-    fn why_unknown(&self, code: &str, title: &str, filter: &Filter) -> Result<Vec<String>> {
+    fn why_unknown(&self, code: &str, title: &str, filter: &CodeFilter) -> Result<Vec<String>> {
         let Some(source) = self.source() else { return Ok(Vec::new()) };
         let mut near = self.titles_near(title, filter)?;
         if near.is_empty() {

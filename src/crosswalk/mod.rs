@@ -28,7 +28,7 @@ pub mod words;
 pub use lookup::{CodeAnswer, Lookup};
 pub use month::{AsOf, Month};
 pub use notes::NO_CROSSWALK;
-pub use row::{CrosswalkRow, Filter, LinkedOccupation, LocalRow, Status};
+pub use row::{CodeFilter, CodeStatus, CrosswalkRow, LinkedOccupation, LocalRow};
 pub use service::{PersonnelCategory, Service};
 pub use succession::{Inference, Relation};
 pub use system::CodeSystem;

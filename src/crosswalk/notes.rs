@@ -2,7 +2,7 @@
 
 use super::verdict::titles_agree;
 use super::{AsOf, CrosswalkRow, PersonnelCategory, SettledBy};
-use crate::reply::{Outcome, Source};
+use crate::base::reply::{Outcome, Source};
 
 const MAX_LISTED: usize = 5;
 

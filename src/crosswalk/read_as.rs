@@ -1,7 +1,7 @@
 //! Saying how a typed code led to a row.
 
 use super::grammar::{Part, Reading};
-use super::{CodeSystem, Crosswalk, CrosswalkRow, Filter, verdict};
+use super::{CodeFilter, CodeSystem, Crosswalk, CrosswalkRow, verdict};
 use crate::Result;
 
 impl Crosswalk<'_> {
@@ -10,7 +10,7 @@ impl Crosswalk<'_> {
         &self,
         reading: &Reading,
         row: &CrosswalkRow,
-        filter: &Filter,
+        filter: &CodeFilter,
     ) -> Result<String> {
         let mut phrases = vec![row.military_code.clone()];
         for part in &reading.parts {
@@ -31,9 +31,9 @@ impl Crosswalk<'_> {
         system: CodeSystem,
         code: &str,
         qualified: &CrosswalkRow,
-        filter: &Filter,
+        filter: &CodeFilter,
     ) -> Result<String> {
-        let own = Filter {
+        let own = CodeFilter {
             service: qualified.service,
             personnel_category: Some(qualified.personnel_category),
             code_system: Some(system),

@@ -4,13 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AsOf, CodeSystem, Month, PersonnelCategory, Service};
-use crate::named::named_enum;
-use crate::onet_code::OnetCode;
-use crate::reply::{CrosswalkLayer, Source};
+use crate::base::named::named_enum;
+use crate::base::onet_code::OnetCode;
+use crate::base::reply::{CrosswalkLayer, Source};
 
 named_enum! {
     #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-    pub enum Status {
+    pub enum CodeStatus {
         Active = "active",
         Obsolete = "obsolete",
     }
@@ -28,7 +28,7 @@ pub struct CrosswalkRow {
     pub military_code: String,
     pub military_title: String,
     /// On the source's date, whatever date was asked about.
-    pub status: Status,
+    pub status: CodeStatus,
     /// Left out where it is not recorded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<Month>,
@@ -84,7 +84,7 @@ impl From<&LocalRow> for CrosswalkRow {
             ),
             military_code: local.military_code.to_uppercase(),
             military_title: local.military_title.clone(),
-            status: Status::Active,
+            status: CodeStatus::Active,
             start: local.start,
             end: None,
             read_as: String::new(),
@@ -98,7 +98,7 @@ impl From<&LocalRow> for CrosswalkRow {
 impl CrosswalkRow {
     /// Whether the code had this meaning at some time in that period or, with none, has it now.
     pub fn in_force(&self, as_of: Option<AsOf>) -> bool {
-        as_of.map_or(self.status == Status::Active, |period| {
+        as_of.map_or(self.status == CodeStatus::Active, |period| {
             self.start.is_none_or(|start| start <= period.last)
                 && self.end.is_none_or(|end| end >= period.first)
         })
@@ -147,14 +147,14 @@ impl CrosswalkRow {
 
 /// What narrows a look-up. The default lets every row through.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-pub struct Filter {
+pub struct CodeFilter {
     pub service: Option<Service>,
     pub personnel_category: Option<PersonnelCategory>,
     pub code_system: Option<CodeSystem>,
     pub as_of: Option<AsOf>,
 }
 
-impl Filter {
+impl CodeFilter {
     pub(super) fn admits(&self, row: &CrosswalkRow) -> bool {
         self.admits_kind(row) && self.admits_dates(row)
     }

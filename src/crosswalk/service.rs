@@ -1,6 +1,6 @@
 //! The armed services and their personnel categories.
 
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 named_enum! {
     #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{CodeSystem, Crosswalk, CrosswalkRow, Service, grammar, table, titles, verdict};
 use crate::Result;
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 /// When a successor begins, in months after the old code's end. The Army runs the two side by side for a year or two.
 const HANDOVER: RangeInclusive<i64> = -30..=6;

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use super::title_search::{ANY_LENGTH, TitleSearch};
 use super::verdict::likeliest_first;
-use super::{Crosswalk, CrosswalkRow, Filter, Title};
-use crate::{Result, text};
+use super::{CodeFilter, Crosswalk, CrosswalkRow, Title};
+use crate::Result;
+use crate::base::text;
 
 const MAX_NEAR_MISSES: usize = 4;
 /// How many codes or titles are read to choose the best few from.
@@ -16,7 +17,7 @@ impl Crosswalk<'_> {
     pub fn completions(
         &self,
         typed: &str,
-        filter: &Filter,
+        filter: &CodeFilter,
         limit: usize,
     ) -> Result<Vec<CrosswalkRow>> {
         let start = text::squash(typed).to_uppercase();
@@ -42,7 +43,7 @@ impl Crosswalk<'_> {
     }
 
     /// Occupations whose code is one slip away from this upper-case one.
-    pub(super) fn codes_near(&self, code: &str, filter: &Filter) -> Result<Vec<CrosswalkRow>> {
+    pub(super) fn codes_near(&self, code: &str, filter: &CodeFilter) -> Result<Vec<CrosswalkRow>> {
         if !(3..=12).contains(&code.len()) {
             return Ok(Vec::new());
         }
@@ -67,7 +68,11 @@ impl Crosswalk<'_> {
     }
 
     /// Occupations whose title has all these words among others, once their spelling is mended.
-    pub(super) fn titles_near(&self, typed: &str, filter: &Filter) -> Result<Vec<CrosswalkRow>> {
+    pub(super) fn titles_near(
+        &self,
+        typed: &str,
+        filter: &CodeFilter,
+    ) -> Result<Vec<CrosswalkRow>> {
         let mut title = Title::new(typed);
         title.words.truncate(8);
         if title.words.iter().all(|word| word.len() < 3) {
@@ -101,7 +106,7 @@ impl Crosswalk<'_> {
 }
 
 /// The first occupations that the filter lets through, with one row for a code and title.
-fn first_distinct(rows: Vec<CrosswalkRow>, filter: &Filter, limit: usize) -> Vec<CrosswalkRow> {
+fn first_distinct(rows: Vec<CrosswalkRow>, filter: &CodeFilter, limit: usize) -> Vec<CrosswalkRow> {
     let mut kept = Vec::<CrosswalkRow>::new();
     for row in rows {
         let repeats = |other: &CrosswalkRow| {

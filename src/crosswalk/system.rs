@@ -1,7 +1,7 @@
 //! The systems of codes that share the crosswalk's one column.
 
 use super::{PersonnelCategory, Service};
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 named_enum! {
     /// In the order of how likely people are to mean them. One-letter spellings are DMDC's own.

@@ -3,12 +3,13 @@
 use rusqlite::{Connection, Params};
 
 use super::{
-    CodeSystem, CrosswalkRow, Filter, LinkedOccupation, LocalRow, Month, Status, dmdc, verdict,
+    CodeFilter, CodeStatus, CodeSystem, CrosswalkRow, LinkedOccupation, LocalRow, Month, dmdc,
+    verdict,
 };
 use crate::Result;
-use crate::database::Database;
-use crate::onet_code::OnetCode;
-use crate::reply::{CrosswalkLayer, Source};
+use crate::base::database::Database;
+use crate::base::onet_code::OnetCode;
+use crate::base::reply::{CrosswalkLayer, Source};
 
 /// A query for whole rows. The clause must leave a row's links together and in order.
 macro_rules! select_rows {
@@ -63,7 +64,11 @@ impl<'a> Crosswalk<'a> {
     }
 
     /// The rows that link to an occupation, those in use first.
-    pub fn linked_to(&self, occupation: &OnetCode, filter: &Filter) -> Result<Vec<CrosswalkRow>> {
+    pub fn linked_to(
+        &self,
+        occupation: &OnetCode,
+        filter: &CodeFilter,
+    ) -> Result<Vec<CrosswalkRow>> {
         let sql = select_rows!(
             "WHERE row_id IN (SELECT row_id FROM crosswalk_links WHERE onet_code = ?)"
         );
@@ -135,7 +140,7 @@ fn read_row(cells: &rusqlite::Row, source: &Source) -> rusqlite::Result<Crosswal
         code_system,
         military_code,
         military_title: cells.get(5)?,
-        status: if cells.get(6)? { Status::Active } else { Status::Obsolete },
+        status: if cells.get(6)? { CodeStatus::Active } else { CodeStatus::Obsolete },
         start: cells.get::<_, Option<u32>>(7)?.map(Month),
         end: cells.get::<_, Option<u32>>(8)?.map(Month),
         read_as: String::new(),

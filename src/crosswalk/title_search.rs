@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use rusqlite::Connection;
 
-use super::{Crosswalk, CrosswalkRow, Filter, Service, Title};
+use super::{CodeFilter, Crosswalk, CrosswalkRow, Service, Title};
 use crate::Result;
-use crate::sql::Sql;
+use crate::base::sql::Sql;
 
 /// No real title has more telling words.
 pub(super) const ANY_LENGTH: usize = 1_000;
@@ -73,7 +73,7 @@ impl Crosswalk<'_> {
         &self,
         typed: &str,
         likely_service: Option<Service>,
-        filter: &Filter,
+        filter: &CodeFilter,
     ) -> Result<Vec<CrosswalkRow>> {
         let title = &Title::new(typed);
         if !title.words.iter().any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2) {

@@ -5,8 +5,8 @@ use std::cmp::{Ordering, Reverse};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{CodeSystem, CrosswalkRow, PersonnelCategory, Status, Title};
-use crate::reply::Outcome;
+use super::{CodeStatus, CodeSystem, CrosswalkRow, PersonnelCategory, Title};
+use crate::base::reply::Outcome;
 
 /// The argument that would tell an ambiguous code's jobs apart.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -27,7 +27,7 @@ pub struct Choice {
 pub(super) fn likeliest_first(a: &CrosswalkRow, b: &CrosswalkRow) -> Ordering {
     fn key(row: &CrosswalkRow) -> impl Ord + '_ {
         // DMDC links no occupations to codes that were long gone when it began to.
-        let long_gone = row.status == Status::Obsolete && row.occupations.is_empty();
+        let long_gone = row.status == CodeStatus::Obsolete && row.occupations.is_empty();
         let short_lived =
             row.start.zip(row.end).is_some_and(|(start, end)| end.months_after(start) < 24);
         let kind = (row.code_system, row.personnel_category, row.service);

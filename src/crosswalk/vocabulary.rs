@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 named_enum! {
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Whose word a document is.
 
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 named_enum! {
     /// Whose word a document is.

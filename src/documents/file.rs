@@ -9,10 +9,11 @@ use super::formats::{Flow, Package, Reading, docx, html, mail, odt, pdf, picture
 use super::kind::Kind;
 use super::scan::Engine;
 use super::{MAX_TEXT_BYTES, PAGE_BREAK, too_long, too_much_text};
-use crate::progress::Progress;
-use crate::sandbox::{self, Limits};
-use crate::wheel::Wheel;
-use crate::{Error, Result, parallel, text};
+use crate::base::progress::Progress;
+use crate::base::sandbox::{self, Limits};
+use crate::base::wheel::Wheel;
+use crate::base::{parallel, text};
+use crate::{Error, Result};
 
 pub const MAX_FILE_BYTES: usize = 20 << 20;
 /// About three minutes of one core.

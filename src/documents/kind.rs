@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, text};
+use crate::base::text;
+use crate::{Error, Result};
 
 /// Holds Word's old format, an Outlook message, and a DOCX file with a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";

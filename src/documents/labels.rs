@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lexicon;
 use super::masking::{self, Private};
-use crate::text;
+use crate::base::text;
 
 /// The most words in a phrase.
 const PHRASE_WORDS: usize = 7;

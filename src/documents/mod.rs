@@ -31,7 +31,8 @@ pub use split::split;
 
 use self::formats::Reading;
 use self::labels::Label;
-use crate::{Error, Result, text};
+use crate::base::text;
+use crate::{Error, Result};
 
 /// About 200 printed pages.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
@@ -41,16 +42,16 @@ const PAGE_BREAK: char = '\x0c';
 
 /// A masked document. Nothing here holds what was masked.
 #[derive(Debug, Clone, Default)]
-pub struct Document {
+pub struct MaskedDocument {
     pub text: String,
-    pub passages: Vec<Passage>,
+    pub passages: Vec<PassageSpan>,
     pub masked: MaskCounts,
     /// What was left unread, for the counselor.
     pub notes: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
-pub struct Passage {
+pub struct PassageSpan {
     /// From 1.
     pub page: u32,
     /// Bytes of the document's text.
@@ -77,8 +78,8 @@ struct Block {
 }
 
 /// Pasted text, in which a form feed starts a page. The names that it gives away are added to `names`.
-pub fn from_text(text: &str, names: &mut Names) -> Result<Document> {
-    Document::of(file::read_text(text)?, names)
+pub fn from_text(text: &str, names: &mut Names) -> Result<MaskedDocument> {
+    MaskedDocument::of(file::read_text(text)?, names)
 }
 
 /// The same text with each paragraph on one line, and nothing masked.
@@ -101,8 +102,8 @@ pub fn mask_again(text: &str, names: &mut Names) -> Result<Masked> {
 
 impl Reader<'_> {
     /// The names that the file gives away are added to `names`.
-    pub fn document(&self, name: &str, bytes: &[u8], names: &mut Names) -> Result<Document> {
-        Document::of(self.read(name, bytes)?, names)
+    pub fn document(&self, name: &str, bytes: &[u8], names: &mut Names) -> Result<MaskedDocument> {
+        MaskedDocument::of(self.read(name, bytes)?, names)
     }
 
     /// A file's text with each paragraph on one line, and nothing masked.
@@ -117,7 +118,7 @@ impl Block {
     }
 }
 
-impl Document {
+impl MaskedDocument {
     fn of(Reading { blocks, mut notes, .. }: Reading, names: &mut Names) -> Result<Self> {
         let mut blocks = layout::turns::mend(blocks);
         masking::label_headings(&mut blocks);
@@ -136,7 +137,7 @@ impl Document {
                 let turns = block
                     .turns
                     .partition_point(|(at, _)| masked.place(start + at) <= from + range.start);
-                Passage {
+                PassageSpan {
                     page: block.turns[..turns].last().map_or(block.page, |(_, page)| *page),
                     range: from + range.start..from + range.end,
                     is_ocr: block.is_ocr,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::statistics::ROUNDING;
 use super::{Basis, Dataset, Estimate, JudgedQuery, Metric, Origin, Run, Statistics};
 use crate::Result;
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 #[derive(Serialize)]
 pub struct Comparison {

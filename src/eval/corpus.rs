@@ -6,9 +6,10 @@ use sha2::{Digest, Sha256};
 
 use super::dataset::{Entry, read_corpus};
 use super::{CorpusSummary, Dataset, Origin, Ranking};
+use crate::Result;
 use crate::app::App;
+use crate::base::text;
 use crate::retrieval::{Embedder, EmbeddingCache, HybridIndex, LexicalIndex, Mode, Query, Vectors};
-use crate::{Result, text};
 
 /// With a title before it, a passage of this many words fits the model.
 const PASSAGE_WORDS: usize = 100;

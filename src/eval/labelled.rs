@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::{Dataset, DatasetFiles, JudgedQuery, TextFile, TopicField};
-use crate::matching::fit::{LabelledSet, Style};
+use crate::references::matching::fit::{LabelledSet, Style};
 use crate::{Error, Result};
 
 /// A dataset whose judged ids are O*NET codes.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 /// One query's judged documents. A grade above zero is relevant.
 pub type Grades = BTreeMap<String, i32>;

@@ -1,4 +1,4 @@
-//! Scoring rankings against judged queries. `docs/evaluation.md` gives the formats and the methods.
+//! Scoring rankings against judged queries. `docs/evaluator/evaluation.md` gives the formats and the methods.
 
 mod comparison;
 mod corpus;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::{Dataset, Ranking, ReleaseSummary};
 use crate::app::{App, Context};
-use crate::matching::Ranker;
 use crate::records::Caller;
-use crate::reference::occupation;
+use crate::references::matching::Ranker;
+use crate::references::occupation;
 use crate::retrieval::Mode;
 use crate::tools::match_occupations::ranker;
 use crate::{Error, Result};

@@ -10,7 +10,8 @@ use anyhow::Context;
 use super::dataset::note_on;
 use super::text_file::{Origin, TextFile};
 use super::{Dataset, Metric};
-use crate::{Result, text};
+use crate::Result;
+use crate::base::text;
 
 /// Sets tied scores apart by several steps of the 32-bit floats that trec_eval reads.
 const TIE_GAP: f32 = 1e-6;

@@ -6,7 +6,8 @@ use std::path::Path;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::{Error, Result, text};
+use crate::base::text;
+use crate::{Error, Result};
 
 /// Files are held in memory.
 const MAX_BYTES: u64 = 1 << 30;

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::audit::{self, Event};
 use super::{Caller, IssuedToken, Records, Time, passwords, sessions, tokens};
-use crate::named::named_enum;
-use crate::sql::{Json, Sql};
-use crate::{Error, Result, text};
+use crate::base::named::named_enum;
+use crate::base::sql::{Json, Sql};
+use crate::base::text;
+use crate::{Error, Result};
 
 const MAX_NAME_CHARS: usize = 64;
 const OWN_ADMIN_ROLE: &str =

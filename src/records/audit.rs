@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::store::Store;
 use super::{Actor, Caller, Records, Role, Time, accounts};
-use crate::sql::Sql;
+use crate::base::sql::Sql;
 use crate::{Error, Result};
 
 pub const MAX_PAGE: u32 = 1000;
@@ -52,7 +52,7 @@ pub struct Entry {
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Filter {
+pub struct AuditFilter {
     /// Entries by this account, or about it.
     pub user: Option<String>,
     pub case_id: Option<String>,
@@ -175,7 +175,7 @@ impl Records {
     }
 
     /// The newest entries first.
-    pub fn audit_log(&self, caller: &Caller, filter: &Filter) -> Result<Vec<Entry>> {
+    pub fn audit_log(&self, caller: &Caller, filter: &AuditFilter) -> Result<Vec<Entry>> {
         caller.require_role(Role::Admin)?;
         let limit = filter.limit.unwrap_or(100);
         if !(1..=MAX_PAGE).contains(&limit) {

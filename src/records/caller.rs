@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::credential::{Credential, Identity};
 use super::{CaseScope, Role, User};
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone)]

@@ -10,8 +10,9 @@ use serde::Serialize;
 use super::audit::{self, Event};
 use super::credential::Identity;
 use super::{Caller, Login, Records, Role, User, accounts};
-use crate::sql::Sql;
-use crate::{Error, Result, text};
+use crate::base::sql::Sql;
+use crate::base::text;
+use crate::{Error, Result};
 
 /// The right to read one case, and to propose evidence in it.
 #[derive(Debug, Clone)]

@@ -4,7 +4,7 @@ use rusqlite::{Connection, params};
 
 use super::secret::Hash;
 use super::{Time, User};
-use crate::sql::Sql;
+use crate::base::sql::Sql;
 use crate::{Error, Result};
 
 /// A person, and their proof.

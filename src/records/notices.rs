@@ -5,8 +5,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Caller, Records, Time, User};
-use crate::sql::Sql;
-use crate::{Result, text};
+use crate::Result;
+use crate::base::sql::Sql;
+use crate::base::text;
 
 /// How long a notice can be read again after it was dismissed.
 pub const NOTICE_DAYS: u32 = 90;

@@ -12,7 +12,7 @@ use super::audit::{self, Event};
 use super::backup::is_sound;
 use super::withdrawals::Since;
 use super::{Caller, Records, Time, snapshot, store};
-use crate::sql::Sql;
+use crate::base::sql::Sql;
 use crate::{Error, Result};
 
 #[derive(Debug, Serialize)]

@@ -7,7 +7,7 @@ use rusqlite::{Connection, params};
 use super::audit::{self, Event};
 use super::credential::Credential;
 use super::{Caller, Records, Time, User, accounts, secret};
-use crate::sql::Sql;
+use crate::base::sql::Sql;
 use crate::{Error, Result};
 
 #[derive(Clone)]

@@ -9,7 +9,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
 use super::wal::{self, Log};
-use crate::pool::Pool;
+use crate::base::pool::Pool;
 use crate::{Error, Result};
 
 const FILE_NAME: &str = "records.db";
@@ -23,15 +23,15 @@ pub const BUSY_LIMIT: Duration = Duration::from_secs(30);
 /// A file's format is how many of these it has had. Once released, one is never edited.
 const MIGRATIONS: &[M] = &[
     M::up(concat!(
-        include_str!("schema.sql"),
-        include_str!("../cases/schema.sql"),
-        include_str!("../library/schema.sql"),
+        include_str!("migrations/1-accounts.sql"),
+        include_str!("migrations/1-cases.sql"),
+        include_str!("migrations/1-library.sql"),
     )),
     M::up(concat!(
-        include_str!("accounts-2.sql"),
-        include_str!("../cases/documents-2.sql"),
-        include_str!("../cases/findings-2.sql"),
-        include_str!("../library/library-2.sql"),
+        include_str!("migrations/2-accounts.sql"),
+        include_str!("migrations/2-documents.sql"),
+        include_str!("migrations/2-findings.sql"),
+        include_str!("migrations/2-library.sql"),
     )),
 ];
 

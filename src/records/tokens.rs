@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::audit::{self, Event};
 use super::credential::{Credential, Identity};
 use super::{Caller, CaseControl, CaseScope, Records, Role, Time, User, accounts, secret};
-use crate::sql::Sql;
+use crate::base::sql::Sql;
 use crate::{Error, Result};
 
 pub const MAX_TOKEN_DAYS: u16 = 3650;

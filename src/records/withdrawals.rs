@@ -8,7 +8,7 @@ use super::audit::{self, Entry};
 use super::secret::{self, Hash};
 use super::{Time, User, accounts, case_access, tokens};
 use crate::Result;
-use crate::sql::Sql;
+use crate::base::sql::Sql;
 
 /// What the present records know and a backup doesn't.
 #[derive(Default)]

@@ -11,13 +11,13 @@ use super::{
     DATABASE_FILE, EMBEDDINGS_FOLDER, IMPORTERS, JARGON_FOLDER, MATCHING_FOLDER, PASSAGES_FOLDER,
 };
 use super::{FORMAT, Inputs, Manifest, SourceRecord, Store, sample};
-use crate::database::Database;
-use crate::importer::Report;
-use crate::jargon::Jargon;
-use crate::matching::Matcher;
-use crate::progress::Progress;
-use crate::reference::passages::{self, Document};
-use crate::reference::search::PassageIndex;
+use crate::base::database::Database;
+use crate::base::importer::Report;
+use crate::base::progress::Progress;
+use crate::references::jargon::Jargon;
+use crate::references::matching::Matcher;
+use crate::references::passages::{self, IndexedText};
+use crate::references::search::PassageIndex;
 use crate::retrieval::{Embedder, EmbeddingCache};
 use crate::{Error, Result};
 
@@ -142,7 +142,7 @@ impl Builder<'_> {
         &self,
         folder: &Path,
         db: &Database,
-        documents: &[Document],
+        documents: &[IndexedText],
         mut embeddings: Option<&mut EmbeddingCache>,
     ) -> Result<()> {
         let subfolder = |name| std::fs::create_dir(folder.join(name)).map(|()| folder.join(name));

@@ -9,9 +9,9 @@ use sha2::{Digest, Sha256};
 use zip::ZipArchive;
 
 use super::IMPORTERS;
-use crate::importer::Report;
-use crate::progress::Progress;
-use crate::table::{Sheet, is_workbook};
+use crate::base::importer::Report;
+use crate::base::progress::Progress;
+use crate::base::table::{Sheet, is_workbook};
 use crate::{Error, Result};
 
 /// For all the files of one import together, unpacked. A whole O*NET release takes a tenth of this.

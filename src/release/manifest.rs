@@ -7,8 +7,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::DATABASE_FILE;
-use crate::checksum::Checksum;
-use crate::reply::Source;
+use crate::base::checksum::Checksum;
+use crate::base::reply::Source;
 use crate::{Error, Result};
 
 /// Rises when a release's files change shape, or would be derived differently. Older releases are then rebuilt.

@@ -14,13 +14,13 @@ pub use inputs::Inputs;
 pub use manifest::{FORMAT, Manifest, SourceRecord};
 pub use store::Store;
 
+use crate::base::database::Database;
+use crate::base::importer::Importer;
 use crate::crosswalk::dmdc;
-use crate::database::Database;
-use crate::importer::Importer;
-use crate::jargon::Jargon;
-use crate::matching::Matcher;
-use crate::reference::search::PassageIndex;
-use crate::reference::{dod, labor_market, onet, renumbering};
+use crate::references::jargon::Jargon;
+use crate::references::matching::Matcher;
+use crate::references::search::PassageIndex;
+use crate::references::{dod, labor_market, onet, renumbering};
 use crate::{Error, Result};
 
 /// A sheet goes to the first that recognises it.

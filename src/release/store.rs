@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use super::manifest::sync;
 use crate::Result;
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 
 const POINTER: &str = "CURRENT";
 const STAGING: &str = ".building";

@@ -8,9 +8,10 @@ use fastembed::TextEmbedding;
 use super::model::Model;
 use super::prepared::prepare;
 use super::{ModelSettings, normalize, runtime, session};
-use crate::pool::Pool;
-use crate::progress::Progress;
-use crate::{Result, parallel};
+use crate::Result;
+use crate::base::parallel;
+use crate::base::pool::Pool;
+use crate::base::progress::Progress;
 
 /// Embeds one text a call: the model is quantized dynamically, so in a batch a text's vector would
 /// depend on its neighbours.

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Embedder, Vectors};
 use crate::Result;
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 
 const KEYS_FILE: &str = "texts.hashes";
 const VECTORS_FILE: &str = "texts.vectors";

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Embedder, LexicalIndex, QueryVector, Vectors, WeightedTerms, counted, terms};
 use crate::Result;
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 /// What the best BM25 score adds to a cosine.
 const LEXICAL_WEIGHT: f32 = 0.5;

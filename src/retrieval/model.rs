@@ -10,9 +10,9 @@ use ort::session::builder::GraphOptimizationLevel;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::download::{download, shipped};
-use crate::progress::Progress;
-use crate::verify::{Expected, pins};
+use crate::base::download::{download, shipped};
+use crate::base::progress::Progress;
+use crate::base::verify::{Expected, pins};
 use crate::{Error, Result};
 
 const PINS: &str = include_str!("../../data/pins/models.txt");

@@ -9,7 +9,7 @@ use ort::environment::Environment;
 use ort::session::Session;
 use ort::session::builder::GraphOptimizationLevel;
 
-use crate::checksum::Checksum;
+use crate::base::checksum::Checksum;
 
 const GRAPH_FILE: &str = "graph.onnx";
 const WEIGHTS_FILE: &str = "weights";

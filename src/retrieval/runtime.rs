@@ -7,8 +7,8 @@ use ort::environment::Environment;
 use parking_lot::Mutex;
 
 use super::ModelSettings;
-use crate::progress::Progress;
-use crate::wheel::Wheel;
+use crate::base::progress::Progress;
+use crate::base::wheel::Wheel;
 use crate::{Error, Result};
 
 const WHEEL: Wheel = Wheel {

@@ -5,8 +5,9 @@ use ort::environment::Environment;
 
 use super::ModelSettings;
 use super::model::Model;
-use crate::parallel::cores;
-use crate::{Error, Result, memory};
+use crate::base::memory;
+use crate::base::parallel::cores;
+use crate::{Error, Result};
 
 /// Each session has its own tokenizer and buffers, so more than this takes a setting.
 const MAX_DEFAULT_SESSIONS: usize = 4;

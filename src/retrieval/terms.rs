@@ -7,7 +7,7 @@ use tantivy::tokenizer::{
     StopWordFilter, TextAnalyzer,
 };
 
-use crate::text;
+use crate::base::text;
 
 /// Distinct terms, each with how much it counts.
 pub type WeightedTerms = Vec<(String, f32)>;

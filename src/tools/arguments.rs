@@ -3,7 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::{Error, Result, text};
+use crate::base::text;
+use crate::{Error, Result};
 
 /// Keeps only the keywords that every vendor understands. An optional argument is just not required.
 pub(super) fn flatten(schema: &Value) -> Value {

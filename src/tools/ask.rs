@@ -15,11 +15,11 @@ use super::tool::read_arguments;
 use super::{Command, Tool, leads};
 use crate::Result;
 use crate::app::Context;
-use crate::crosswalk::{CrosswalkRow, Filter};
-use crate::matching::OccupationMatch;
-use crate::reply::{Nothing, Outcome, Reply};
-use crate::routing::{self, Decision, Request, Route};
-use crate::workers::Cost;
+use crate::app::workers::Cost;
+use crate::base::reply::{Nothing, Outcome, Reply};
+use crate::crosswalk::{CodeFilter, CrosswalkRow};
+use crate::references::matching::OccupationMatch;
+use crate::tools::routing::{self, Request, Route, Routing};
 
 const LEADS: usize = 5;
 
@@ -113,11 +113,11 @@ impl Tool for Ask {
 
 struct Routed<'a> {
     context: &'a Context,
-    decision: &'a Decision,
+    decision: &'a Routing,
 }
 
 impl Routed<'_> {
-    fn look_up(&self, military_code: &str, filter: &Filter) -> Result<Reply<Answer, Extra>> {
+    fn look_up(&self, military_code: &str, filter: &CodeFilter) -> Result<Reply<Answer, Extra>> {
         let arguments = lookup_crosswalk::arguments_for(military_code, filter);
         let mut reply =
             self.answer::<LookupCrosswalk>(arguments, Answer::Crosswalk, Beside::Lookup)?;
@@ -172,7 +172,7 @@ impl Routed<'_> {
     }
 
     fn extra<T: Tool>(&self, arguments: Value, beside: Beside) -> Extra {
-        let Decision { request, why } = self.decision;
+        let Routing { request, why } = self.decision;
         let arguments = without_nulls(arguments);
         Extra { route: request.route(), why, tool: T::NAME, arguments, beside, leads: Vec::new() }
     }

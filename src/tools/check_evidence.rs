@@ -4,12 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Tool};
+use crate::Result;
 use crate::app::Context;
-use crate::cases::{self, Check, Duty, Finding, Quote, Status};
+use crate::app::workers::Cost;
+use crate::base::reply::{Outcome, Reply};
+use crate::casework::cases::{self, Check, Duty, Finding, FindingStatus, Quote};
+use crate::casework::evidence;
 use crate::records::Access;
-use crate::reply::{Outcome, Reply};
-use crate::workers::Cost;
-use crate::{Result, evidence};
 
 pub struct CheckEvidence;
 
@@ -81,6 +82,6 @@ fn meaning(check: &Check) -> &'static str {
 }
 
 fn waiting(check: &Check) -> Option<&'static str> {
-    let waits = check.findings.iter().any(|finding| finding.status == Status::InReview);
+    let waits = check.findings.iter().any(|finding| finding.status == FindingStatus::InReview);
     waits.then_some("A proposal on this duty awaits a counselor's review.")
 }

@@ -6,10 +6,10 @@ use serde::Deserialize;
 use super::Tool;
 use crate::Result;
 use crate::app::Context;
-use crate::cases::{self, Case};
+use crate::app::workers::Cost;
+use crate::base::reply::{Nothing, Outcome, Reply};
+use crate::casework::cases::{self, Case};
 use crate::records::Access;
-use crate::reply::{Nothing, Outcome, Reply};
-use crate::workers::Cost;
 
 /// About ten pages, which any model's context holds.
 const MAX_PASSAGES: usize = 400;

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use super::{Command, Tool};
 use crate::Result;
 use crate::app::Context;
-use crate::reference::occupation::{self, Occupation};
-use crate::reply::{Nothing, Reply};
-use crate::workers::Cost;
+use crate::app::workers::Cost;
+use crate::base::reply::{Nothing, Reply};
+use crate::references::occupation::{self, Occupation};
 
 pub struct GetOccupation;
 

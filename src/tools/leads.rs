@@ -5,7 +5,7 @@ use super::match_occupations::{Arguments, MatchOccupations};
 use crate::Result;
 use crate::app::Context;
 use crate::crosswalk::CrosswalkRow;
-use crate::matching::OccupationMatch;
+use crate::references::matching::OccupationMatch;
 
 /// Up to `count` occupations, none of which is recorded for the row.
 pub fn for_row(

@@ -7,12 +7,12 @@ use super::lookup_crosswalk::crosswalk;
 use super::{Command, Tool};
 use crate::Result;
 use crate::app::Context;
-use crate::crosswalk::{AsOf, CrosswalkRow, Filter, NO_CROSSWALK, PersonnelCategory, Service};
-use crate::onet_code::OnetCode;
-use crate::reference::code_descriptions;
-use crate::reference::occupation::{self, Occupation};
-use crate::reply::{Outcome, Reply};
-use crate::workers::Cost;
+use crate::app::workers::Cost;
+use crate::base::onet_code::OnetCode;
+use crate::base::reply::{Outcome, Reply};
+use crate::crosswalk::{AsOf, CodeFilter, CrosswalkRow, NO_CROSSWALK, PersonnelCategory, Service};
+use crate::references::code_descriptions;
+use crate::references::occupation::{self, Occupation};
 
 const MAX_CANDIDATES: usize = 20;
 
@@ -81,7 +81,7 @@ impl Tool for ListMilitaryCodes {
                 return Ok(Reply { notes: named.notes, ..reply });
             }
         };
-        let filter = Filter { service, personnel_category, as_of, code_system: None };
+        let filter = CodeFilter { service, personnel_category, as_of, code_system: None };
         let mut rows = crosswalk.linked_to(&onet_code, &filter)?;
         let (total, offset, limit) = (rows.len(), offset.unwrap_or(0), limit.unwrap_or(20));
         let outcome = if rows.is_empty() { Outcome::NotFound } else { Outcome::Matched };

@@ -8,13 +8,13 @@ use super::arguments::without_nulls;
 use super::{Command, Tool};
 use crate::Result;
 use crate::app::Context;
+use crate::app::workers::Cost;
+use crate::base::reply::Reply;
 use crate::crosswalk::{
-    AsOf, CodeAnswer, CodeSystem, Crosswalk, CrosswalkRow, Filter, Inference, PersonnelCategory,
-    Service,
+    AsOf, CodeAnswer, CodeFilter, CodeSystem, Crosswalk, CrosswalkRow, Inference,
+    PersonnelCategory, Service,
 };
-use crate::reference::code_descriptions::{self, CodeDescription};
-use crate::reply::Reply;
-use crate::workers::Cost;
+use crate::references::code_descriptions::{self, CodeDescription};
 
 /// For how many of the likeliest rows a description is sought.
 const MAX_DESCRIBED: usize = 4;
@@ -57,7 +57,7 @@ pub fn crosswalk(context: &Context) -> Crosswalk<'_> {
 }
 
 /// The arguments of a look-up, as a client would send them.
-pub fn arguments_for(military_code: &str, filter: &Filter) -> Value {
+pub fn arguments_for(military_code: &str, filter: &CodeFilter) -> Value {
     without_nulls(json!({
         "military_code": military_code,
         "service": filter.service,
@@ -87,7 +87,7 @@ impl Tool for LookupCrosswalk {
         let Arguments { military_code, service, personnel_category, code_system, as_of, limit } =
             arguments;
         let (db, limit) = (&context.release.db, limit.unwrap_or(20));
-        let filter = Filter { service, personnel_category, code_system, as_of };
+        let filter = CodeFilter { service, personnel_category, code_system, as_of };
         let lookup = crosswalk(context).look_up(&military_code, &filter)?;
         let mut descriptions = Vec::<CodeDescription>::new();
         for row in lookup.deciding_rows().iter().take(MAX_DESCRIBED.min(limit)) {

@@ -6,11 +6,11 @@ use serde::Deserialize;
 use super::lookup_crosswalk::crosswalk;
 use super::{Command, Tool};
 use crate::app::Context;
-use crate::crosswalk::{Filter, Service};
-use crate::matching::{Explanation, Matches, MilitaryJob, OccupationMatch, Ranker};
-use crate::reference::code_descriptions;
-use crate::reply::{Outcome, Reply};
-use crate::workers::Cost;
+use crate::app::workers::Cost;
+use crate::base::reply::{Outcome, Reply};
+use crate::crosswalk::{CodeFilter, Service};
+use crate::references::code_descriptions;
+use crate::references::matching::{Explanation, Matches, MilitaryJob, OccupationMatch, Ranker};
 use crate::{Error, Result};
 
 pub struct MatchOccupations;
@@ -93,7 +93,8 @@ fn military_job(
     typed: &str,
     service: Option<Service>,
 ) -> Result<(Option<MilitaryJob>, Vec<String>)> {
-    let lookup = crosswalk(context).look_up(typed, &Filter { service, ..Filter::default() })?;
+    let lookup =
+        crosswalk(context).look_up(typed, &CodeFilter { service, ..CodeFilter::default() })?;
     let Some(row) = lookup.deciding_rows().first() else { return Ok((None, lookup.notes)) };
     let job = MilitaryJob {
         service: row.service,

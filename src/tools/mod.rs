@@ -13,6 +13,8 @@ pub mod lookup_crosswalk;
 pub mod match_occupations;
 pub mod named_jobs;
 pub mod propose_evidence;
+pub mod queries;
+pub mod routing;
 pub mod search_references;
 mod tool;
 

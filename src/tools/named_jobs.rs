@@ -2,9 +2,10 @@
 
 use super::Tool;
 use super::lookup_crosswalk::{Arguments, LookupCrosswalk, crosswalk};
+use crate::Result;
 use crate::app::Context;
 use crate::crosswalk::{CrosswalkRow, Title};
-use crate::{Result, routing};
+use crate::tools::routing;
 
 const MAX_CODES: usize = 10;
 const MAX_TITLE_BYTES: usize = 60;

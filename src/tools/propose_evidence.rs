@@ -6,10 +6,10 @@ use serde::Deserialize;
 use super::Tool;
 use crate::Result;
 use crate::app::Context;
-use crate::cases::{self, Duty, Finding, Status};
+use crate::app::workers::Cost;
+use crate::base::reply::{Nothing, Outcome, Reply};
+use crate::casework::cases::{self, Duty, Finding, FindingStatus};
 use crate::records::Access;
-use crate::reply::{Nothing, Outcome, Reply};
-use crate::workers::Cost;
 
 pub struct ProposeEvidence;
 
@@ -44,18 +44,18 @@ impl Tool for ProposeEvidence {
         let case = context.caller.require_case()?;
         let finding = cases::propose(context, case, &duty, &arguments.quote)?;
         let (outcome, note) = match finding.status {
-            Status::Confirmed => (
+            FindingStatus::Confirmed => (
                 Outcome::Confirmed,
                 "A counselor has already confirmed this quote for this duty, so nothing was added.",
             ),
-            Status::Rejected if finding.quotes_a_passage() => (
+            FindingStatus::Rejected if finding.quotes_a_passage() => (
                 Outcome::NoEvidence,
                 "A counselor has already rejected this quote for this duty, so nothing was added.",
             ),
-            Status::Rejected => {
+            FindingStatus::Rejected => {
                 (Outcome::NoEvidence, "A counselor has ruled out this duty, so nothing was added.")
             }
-            Status::InReview | Status::Withdrawn => (
+            FindingStatus::InReview | FindingStatus::Withdrawn => (
                 Outcome::InReview,
                 "The proposal awaits a counselor's review. The duty is not confirmed by it.",
             ),

@@ -5,15 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Command, Tool};
 use crate::app::Context;
-use crate::jargon::Reading;
-use crate::named::named_enum;
-use crate::onet_code::OnetCode;
-use crate::reference::occupation;
-use crate::reference::passages::{Kind, Scope};
-use crate::reference::search::{JUDGED, ScoredPassage, judge};
-use crate::reply::{Outcome, Reply};
+use crate::app::workers::Cost;
+use crate::base::named::named_enum;
+use crate::base::onet_code::OnetCode;
+use crate::base::reply::{Outcome, Reply};
+use crate::references::jargon::Reading;
+use crate::references::occupation;
+use crate::references::passages::{Kind, Scope};
+use crate::references::search::{JUDGED, ScoredPassage, judge};
 use crate::retrieval::{Mode, Query, counted, terms};
-use crate::workers::Cost;
 use crate::{Error, Result};
 
 pub struct SearchReferences;

@@ -9,10 +9,10 @@ use serde_json::Value;
 use super::arguments::{self, Checked};
 use crate::Result;
 use crate::app::Context;
+use crate::app::workers::Cost;
+use crate::base::reply::Reply;
 use crate::records::Access;
 use crate::release::sample;
-use crate::reply::Reply;
-use crate::workers::Cost;
 
 pub trait Tool {
     const NAME: &str;

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use axum::Router;
 use axum::http::{StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
-use dutyref::progress::Silent;
-use dutyref::wheel::Wheel;
+use dutyref::base::progress::Silent;
+use dutyref::base::wheel::Wheel;
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 

@@ -3,8 +3,8 @@
 use std::env::consts::DLL_SUFFIX;
 use std::fs;
 
-use dutyref::config::Config;
-use dutyref::progress::Silent;
+use dutyref::app::config::Config;
+use dutyref::base::progress::Silent;
 use dutyref::retrieval::{Embedder, dot};
 
 use crate::support::Home;

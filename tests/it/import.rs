@@ -174,7 +174,7 @@ fn importing_one_source_keeps_the_others() {
 fn one_services_report_keeps_the_other_services() {
     let sources = Sources::copied();
     let home = imported(&sources.path("duty-descriptions.csv"));
-    let count = || dutyref::reference::dod::all(&home.context().release.db).unwrap().len();
+    let count = || dutyref::references::dod::all(&home.context().release.db).unwrap().len();
     let (before, report) = (count(), sources.read("duty-descriptions.csv"));
     let without_navy: Vec<&str> =
         report.lines().filter(|line| !line.starts_with("Navy,")).collect();

@@ -11,6 +11,7 @@ mod evidence;
 mod fairness;
 mod faults;
 mod import;
+mod layers;
 mod library;
 mod limits;
 mod matching;

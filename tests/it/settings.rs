@@ -1,6 +1,6 @@
 //! Reading `config.toml`.
 
-use dutyref::config::Config;
+use dutyref::app::config::Config;
 
 use crate::support::{Home, assert_has};
 

@@ -6,7 +6,8 @@ use roxmltree::{Document, Node};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use crate::{Error, Result, text};
+use crate::base::text;
+use crate::{Error, Result};
 
 const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 

@@ -9,9 +9,10 @@ use super::pdf_entries::Entries;
 use super::pdf_paint::Paint;
 use super::pdf_words::{Frame, PageText};
 use super::{Reading, xfa};
+use crate::base::text;
 use crate::documents::Block;
 use crate::documents::scan::{self, Engine};
-use crate::{Error, Result, text};
+use crate::{Error, Result};
 
 const MAX_PAGES: usize = 500;
 

@@ -7,8 +7,8 @@ use std::cell::LazyCell;
 use lopdf::{Dictionary, Document, Object, ObjectId, decode_text_string};
 
 use super::pdf_words::Frame;
+use crate::base::text;
 use crate::documents::layout::{Area, Cell, Sheet, Style};
-use crate::text;
 
 /// The flags of an annotation that is hidden, or never shown on a screen.
 const UNSEEN: i64 = 0b10 | 0b10_0000;

@@ -15,7 +15,7 @@ pub fn pair(cells: &mut [Cell], rules: &Rules) {
     for at in 0..cells.len() {
         let Some(label) = cells[at].label.clone().filter(Label::is_known) else { continue };
         // What follows a numbered label on its line may be only its own wording, misread.
-        if label.has_value && !(label.is_numbered && !cells[at].text.contains(':')) {
+        if label.has_value && (!label.is_numbered || cells[at].text.contains(':')) {
             continue;
         }
         let values = Search { cells, rules, at, label: &label }.values();
@@ -112,7 +112,7 @@ impl Search<'_> {
             self.rules.part_columns(&self.cells[self.at].area, &self.cells[right].area);
         let is_official = self.label.is_numbered || self.cells[self.at].is_form_wording;
         let is_under_label = above.iter().any(|&other| self.cells[other].is_label());
-        !is_claimed && !(is_official && is_boxed_off && is_under_label)
+        !(is_claimed || (is_official && is_boxed_off && is_under_label))
     }
 
     /// On an official form, what lies beyond a box's lower edge is the next box's.

@@ -38,7 +38,7 @@ pub(in crate::documents) fn label_headings(blocks: &mut [Block]) {
     for at in 0..blocks.len() {
         let is_signed = at > 0
             && blocks[at - 1].text.len() < 24
-            && CLOSINGS.contains(&&*crate::text::squash(&blocks[at - 1].text));
+            && CLOSINGS.contains(&&*crate::base::text::squash(&blocks[at - 1].text));
         let block = &mut blocks[at];
         let is_top = at == 0 || Some(at) == largest;
         let is_name = if is_signed {

@@ -13,7 +13,7 @@ pub use names::Names;
 pub(super) use values::{in_value, is_address_line, is_place};
 
 use super::labels::Label;
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 /// Stands where something was masked.
 pub const MASK: &str = "[masked]";

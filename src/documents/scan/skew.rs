@@ -25,7 +25,7 @@ pub fn measure(picture: &GrayImage) -> Slant {
     };
     let ink: Vec<usize> = (0..shades.len()).step_by(3).filter(is_stroke).collect();
     let mut random = fastrand::Rng::with_seed(1);
-    let sampled = random.choose_multiple(ink.into_iter(), MAX_SAMPLES).into_iter();
+    let sampled = random.choose_multiple(ink, MAX_SAMPLES).into_iter();
     let upright: Vec<(f32, f32)> =
         sampled.map(|at| ((at % width) as f32, (at / width) as f32)).collect();
     let sideways: Vec<(f32, f32)> = upright.iter().map(|&(x, y)| (-y, x)).collect();

@@ -16,7 +16,7 @@ use self::qrels::Judgment;
 use super::Grades;
 use super::text_file::{Origin, TextFile};
 use crate::Result;
-use crate::text::thousands;
+use crate::base::text::thousands;
 
 /// As much as `match_occupations` takes.
 const MAX_QUERY_CHARS: usize = 50_000;

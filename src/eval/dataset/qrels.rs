@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use crate::Result;
+use crate::base::table::{Line, Sheet};
+use crate::base::text;
 use crate::eval::Grades;
 use crate::eval::text_file::TextFile;
-use crate::table::{Line, Sheet};
-use crate::{Result, text};
 
 pub(super) const QUERY_COLUMN: &str = "query-id|qid|topic-id|topic";
 const DOCUMENT_COLUMN: &str = "corpus-id|doc-id|document-id|docno|pid|onet-code";

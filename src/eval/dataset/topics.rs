@@ -6,10 +6,11 @@ use regex::Regex;
 
 use super::entries::{self, Entry};
 use super::qrels::QUERY_COLUMN;
+use crate::Result;
+use crate::base::named::named_enum;
+use crate::base::table::Sheet;
+use crate::base::text;
 use crate::eval::text_file::TextFile;
-use crate::named::named_enum;
-use crate::table::Sheet;
-use crate::{Result, text};
 
 const TEXT_COLUMN: &str = "text|query|duty|question|title";
 

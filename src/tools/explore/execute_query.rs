@@ -5,11 +5,11 @@ use serde::Deserialize;
 
 use crate::Result;
 use crate::app::Context;
-use crate::explore::{self, Rows};
+use crate::app::workers::Cost;
+use crate::base::reply::{Nothing, Reply};
 use crate::records::Access;
-use crate::reply::{Nothing, Reply};
 use crate::tools::Tool;
-use crate::workers::Cost;
+use crate::tools::queries::{self, Rows};
 
 pub struct ExecuteQuery;
 
@@ -19,7 +19,7 @@ pub struct Arguments {
     #[schemars(length(min = 1, max = 20_000))]
     pub sql: String,
     /// How many rows to return. 100 unless given.
-    #[schemars(range(min = 1, max = explore::MAX_ROWS))]
+    #[schemars(range(min = 1, max = queries::MAX_ROWS))]
     pub limit: Option<usize>,
 }
 
@@ -36,7 +36,7 @@ impl Tool for ExecuteQuery {
 
     fn answer(context: &Context, arguments: Arguments) -> Result<Reply<Nothing, Rows>> {
         let limit = arguments.limit.unwrap_or(super::DEFAULT_ROWS);
-        Ok(super::from_rows(explore::select(&context.release.db, &arguments.sql, limit)?, |rows| {
+        Ok(super::from_rows(queries::select(&context.release.db, &arguments.sql, limit)?, |rows| {
             rows
         }))
     }

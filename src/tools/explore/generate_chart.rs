@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::app::Context;
-use crate::explore::{self, ChartType};
+use crate::app::workers::Cost;
+use crate::base::reply::{Nothing, Reply};
 use crate::records::Access;
-use crate::reply::{Nothing, Reply};
 use crate::tools::Tool;
-use crate::workers::Cost;
+use crate::tools::queries::{self, ChartType};
 
 pub struct GenerateChart;
 
@@ -43,9 +43,9 @@ impl Tool for GenerateChart {
     type Extra = Extra;
 
     fn answer(context: &Context, arguments: Arguments) -> Result<Reply<Nothing, Extra>> {
-        let rows = explore::select(&context.release.db, &arguments.data_query, explore::MAX_ROWS)?;
+        let rows = queries::select(&context.release.db, &arguments.data_query, queries::MAX_ROWS)?;
         let spec =
-            explore::vega_lite(arguments.chart_type, &arguments.title.unwrap_or_default(), &rows)?;
+            queries::vega_lite(arguments.chart_type, &arguments.title.unwrap_or_default(), &rows)?;
         Ok(super::from_rows(rows, |_| Extra { spec }))
     }
 }

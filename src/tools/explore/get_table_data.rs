@@ -5,11 +5,11 @@ use serde::Deserialize;
 
 use crate::Result;
 use crate::app::Context;
-use crate::explore::{self, Rows, Schema, Table};
+use crate::app::workers::Cost;
+use crate::base::reply::{Nothing, Reply};
 use crate::records::Access;
-use crate::reply::{Nothing, Reply};
 use crate::tools::Tool;
-use crate::workers::Cost;
+use crate::tools::queries::{self, Rows, Schema, Table};
 
 pub struct GetTableData;
 
@@ -21,7 +21,7 @@ pub struct Arguments {
     /// There is only one schema, main.
     pub schema_name: Option<Schema>,
     /// How many rows to return. 100 unless given.
-    #[schemars(range(min = 1, max = explore::MAX_ROWS))]
+    #[schemars(range(min = 1, max = queries::MAX_ROWS))]
     pub limit: Option<usize>,
     /// How many rows to skip.
     pub offset: Option<u32>,

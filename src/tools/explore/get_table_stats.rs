@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::app::Context;
-use crate::explore::{self, ColumnStats, Schema, Table};
+use crate::app::workers::Cost;
+use crate::base::reply::{Nothing, Reply};
 use crate::records::Access;
-use crate::reply::{Nothing, Reply};
 use crate::tools::Tool;
-use crate::workers::Cost;
+use crate::tools::queries::{self, ColumnStats, Schema, Table};
 
 pub struct GetTableStats;
 
@@ -42,7 +42,7 @@ impl Tool for GetTableStats {
 
     fn answer(context: &Context, arguments: Arguments) -> Result<Reply<Nothing, Extra>> {
         let table = Table::named(&context.release.db, &arguments.table_name)?;
-        let columns = explore::column_stats(&context.release.db, &table)?;
+        let columns = queries::column_stats(&context.release.db, &table)?;
         Ok(super::beside_results(Extra { name: table.name, row_count: table.row_count, columns }))
     }
 }

@@ -7,8 +7,8 @@ pub mod get_table_data;
 pub mod get_table_stats;
 pub mod read_schema;
 
-use crate::explore::Rows;
-use crate::reply::{Nothing, Outcome, Reply};
+use crate::base::reply::{Nothing, Outcome, Reply};
+use crate::tools::queries::Rows;
 
 const DEFAULT_ROWS: usize = 100;
 

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::app::Context;
-use crate::explore::{Schema, Table};
+use crate::app::workers::Cost;
+use crate::base::reply::{Nothing, Reply};
 use crate::records::Access;
-use crate::reply::{Nothing, Reply};
 use crate::tools::Tool;
-use crate::workers::Cost;
+use crate::tools::queries::{Schema, Table};
 
 pub struct ReadSchema;
 

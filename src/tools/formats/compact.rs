@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use serde_json::{Map, Value};
 
-use crate::text;
+use crate::base::text;
 
 /// Takes the place of `text`, so that a quotation can't be mistaken for the tool's own words.
 const QUOTED_FIELD: &str = "quoted_text";

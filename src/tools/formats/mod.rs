@@ -8,7 +8,7 @@ pub use calls::{ToolCall, call_by_name, view};
 pub use compact::compact;
 pub use definitions::{definition, offered_to};
 
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 named_enum! {
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]

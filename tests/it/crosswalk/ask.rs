@@ -2,7 +2,7 @@
 
 use dutyref::crosswalk::Crosswalk;
 use dutyref::release::sample;
-use dutyref::routing;
+use dutyref::tools::routing;
 use serde_json::{Value, json};
 
 use crate::agents::case_token;

@@ -1,6 +1,6 @@
 //! `lookup --file`.
 
-use dutyref::table::Sheet;
+use dutyref::base::table::Sheet;
 
 use crate::support::{Home, assert_has};
 

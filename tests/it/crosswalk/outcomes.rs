@@ -1,7 +1,7 @@
 //! Outcomes, dates, descriptions and the reverse look-up.
 
-use dutyref::crosswalk::{Crosswalk, Filter, LocalRow, PersonnelCategory, Service};
-use dutyref::reply::Source;
+use dutyref::base::reply::Source;
+use dutyref::crosswalk::{CodeFilter, Crosswalk, LocalRow, PersonnelCategory, Service};
 use serde_json::{Value, json};
 
 use super::{look_up, look_up_in, look_up_with};
@@ -180,7 +180,7 @@ fn local_rows_stand_beside_official_ones() {
         onet_codes: vec!["49-3011.00".parse().unwrap()],
     };
     let (context, rows, any) =
-        (Home::shared().context(), [local("15X"), local("68W")], Filter::default());
+        (Home::shared().context(), [local("15X"), local("68W")], CodeFilter::default());
     let crosswalk = Crosswalk::new(&context.release.db, &rows);
     let sources = |typed| {
         crosswalk

@@ -1,7 +1,7 @@
 //! What holds for every row and every input.
 
-use dutyref::crosswalk::{CodeSystem, Crosswalk, Filter, PersonnelCategory, Service};
-use dutyref::routing;
+use dutyref::crosswalk::{CodeFilter, CodeSystem, Crosswalk, PersonnelCategory, Service};
+use dutyref::tools::routing;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
@@ -18,7 +18,7 @@ pub fn assert_every_row_is_found(home: &Home) {
     let mut likely = CodeSystem::Mos;
     for (code, title, service, category) in rows {
         let finds = |system: &CodeSystem| {
-            let filter = Filter {
+            let filter = CodeFilter {
                 service,
                 personnel_category: Some(category),
                 code_system: Some(*system),
@@ -47,7 +47,7 @@ fn no_input_panics_and_no_row_is_made_up() {
     let piece = "11B|0311|HM|3P0X1|MOS|GS|YRS|whiskey|sixty|navy|did he|in '9|1995|[0-9A-Z]{1,5}|[-/(),.;&'’ ]{1,2}|[ßİéŉ６٣–]|\\PC";
     let inputs = proptest::collection::vec(piece, 0..10).prop_map(|pieces| pieces.concat());
     let checked = TestRunner::new(seeded(1_500)).run(&inputs, |typed| {
-        for row in crosswalk.look_up(&typed, &Filter::default()).unwrap().rows {
+        for row in crosswalk.look_up(&typed, &CodeFilter::default()).unwrap().rows {
             let sql = "SELECT 1 FROM crosswalk WHERE military_code = ? AND military_title = ?";
             prop_assert!(
                 db.row(sql, [&row.military_code, &row.military_title], |_| Ok(()))
@@ -55,7 +55,7 @@ fn no_input_panics_and_no_row_is_made_up() {
                     .is_some()
             );
         }
-        crosswalk.completions(&typed, &Filter::default(), 5).unwrap();
+        crosswalk.completions(&typed, &CodeFilter::default(), 5).unwrap();
         routing::decide(&typed, db, crosswalk).unwrap();
         Ok(())
     });

@@ -1,6 +1,6 @@
 //! Codes as people write them.
 
-use dutyref::crosswalk::{Crosswalk, Filter};
+use dutyref::crosswalk::{CodeFilter, Crosswalk};
 use serde_json::json;
 
 use super::{look_up, look_up_with};
@@ -184,7 +184,7 @@ fn codes_and_titles_are_completed() {
     let context = Home::shared().context();
     let completed = |typed| {
         let rows = Crosswalk::new(&context.release.db, &[])
-            .completions(typed, &Filter::default(), 2)
+            .completions(typed, &CodeFilter::default(), 2)
             .unwrap();
         rows.into_iter().map(|row| row.military_code).collect::<Vec<_>>()
     };

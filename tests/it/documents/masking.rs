@@ -1,5 +1,5 @@
+use dutyref::base::text::tidy;
 use dutyref::documents::{self, MASK, Masked, Names, Private};
-use dutyref::text::tidy;
 use proptest::prelude::*;
 
 use super::splitting::read;

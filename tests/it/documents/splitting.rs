@@ -1,11 +1,11 @@
 use dutyref::Error;
+use dutyref::base::text::tidy;
 use dutyref::documents::{self, MAX_TEXT_BYTES};
-use dutyref::text::tidy;
 use proptest::prelude::*;
 
 use crate::support::seeded;
 
-pub fn read(text: &str) -> dutyref::Result<documents::Document> {
+pub fn read(text: &str) -> dutyref::Result<documents::MaskedDocument> {
     documents::from_text(text, &mut documents::Names::default())
 }
 

@@ -1,6 +1,6 @@
 use dutyref::app::Context;
+use dutyref::casework::evidence::{ClaimVectors, Dossier, Judge, deeds};
 use dutyref::documents::{self, Basis};
-use dutyref::evidence::{ClaimVectors, Dossier, Judge, deeds};
 
 use crate::support::Home;
 

@@ -1,11 +1,11 @@
 use std::io::{Cursor, Read};
 
 use dutyref::app::Context;
-use dutyref::cases::{self, Content, Draft};
+use dutyref::base::reply::Outcome;
+use dutyref::casework::cases::{self, Content, Draft};
+use dutyref::casework::worksheet::{Row, RowStatus, Worksheet, suggest_occupations};
 use dutyref::documents::Basis;
 use dutyref::records::CaseControl;
-use dutyref::reply::Outcome;
-use dutyref::worksheet::{Row, Status, Worksheet, suggest_occupations};
 use serde_json::{Value, json};
 
 use crate::support::{Home, assert_has};
@@ -52,22 +52,22 @@ fn a_row_goes_from_a_question_to_a_possible_match_to_a_decision() {
     let desk = Desk::new();
     let empty = desk.worksheet();
     let (row, task) = (&empty.rows[0], &empty.rows[0].requirement.task.text);
-    assert_eq!(empty.count(Status::AskTheVeteran), empty.rows.len());
+    assert_eq!(empty.count(RowStatus::AskTheVeteran), empty.rows.len());
     assert_has(row.question.as_ref().unwrap(), task.trim_end_matches('.'));
 
     desk.add(Basis::StandardDescription, &format!("Duties of the code:\n{task}"));
-    assert_eq!(desk.worksheet().rows[0].status, Status::AskTheVeteran);
+    assert_eq!(desk.worksheet().rows[0].status, RowStatus::AskTheVeteran);
 
     desk.add(Basis::RaterAttested, task);
     let possible = desk.worksheet();
-    assert_eq!(possible.rows[0].status, Status::PossibleMatch);
+    assert_eq!(possible.rows[0].status, RowStatus::PossibleMatch);
     assert!(possible.resume.is_empty());
 
     desk.decide(row, json!({"verdict": "confirm", "quote": task}));
     let confirmed = desk.worksheet();
     assert_eq!(
-        (confirmed.rows[0].status, confirmed.count(Status::Confirmed)),
-        (Status::Confirmed, 1)
+        (confirmed.rows[0].status, confirmed.count(RowStatus::Confirmed)),
+        (RowStatus::Confirmed, 1)
     );
     assert_eq!(
         (&confirmed.resume[0].quote.text, confirmed.resume[0].quote.basis),
@@ -76,7 +76,7 @@ fn a_row_goes_from_a_question_to_a_possible_match_to_a_decision() {
 
     desk.decide(row, json!({"verdict": "reject", "quote": task}));
     let rejected = desk.worksheet();
-    assert_eq!((rejected.rows[0].status, rejected.resume.len()), (Status::AskTheVeteran, 0));
+    assert_eq!((rejected.rows[0].status, rejected.resume.len()), (RowStatus::AskTheVeteran, 0));
 }
 
 #[test]

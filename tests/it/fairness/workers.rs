@@ -3,7 +3,7 @@
 use std::pin::Pin;
 use std::sync::{Arc, mpsc};
 
-use dutyref::workers::{Cost, Party, Requester, Workers};
+use dutyref::app::workers::{Cost, Party, Requester, Workers};
 use futures::FutureExt;
 use parking_lot::Mutex;
 

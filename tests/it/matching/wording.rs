@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use dutyref::jargon::{Basis, LocalTerm, Reading};
+use dutyref::references::jargon::{Basis, LocalTerm, Reading};
 use serde_json::json;
 
 use super::{SAMPLE, match_duty};

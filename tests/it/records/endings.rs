@@ -95,7 +95,9 @@ fn a_request_that_a_reset_overtakes_changes_nothing() {
         records.log_in("Ann", PASSWORD, None).unwrap().caller,
         records.authenticate(Some(&token)).unwrap(),
     ];
-    let case = dutyref::cases::create(&app.context(callers[0].clone()).unwrap(), "File 1").unwrap();
+    let case =
+        dutyref::casework::cases::create(&app.context(callers[0].clone()).unwrap(), "File 1")
+            .unwrap();
     records.reset_password(&Caller::Operator, "Ann", Some(PASSWORD)).unwrap();
     for caller in &callers {
         let case = records.control_case(caller, &case.id).unwrap();

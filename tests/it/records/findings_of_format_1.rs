@@ -10,9 +10,9 @@ const MARKER: &str = "xylomarker";
 const FORMAT_1: &str = concat!(
     "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON;
      PRAGMA synchronous = OFF; PRAGMA application_id = 0x44555459; PRAGMA user_version = 1;",
-    include_str!("../../../src/records/schema.sql"),
-    include_str!("../../../src/cases/schema.sql"),
-    include_str!("../../../src/library/schema.sql"),
+    include_str!("../../../src/records/migrations/1-accounts.sql"),
+    include_str!("../../../src/records/migrations/1-cases.sql"),
+    include_str!("../../../src/records/migrations/1-library.sql"),
     include_str!("../../../fixtures/findings-format-1.sql"),
 );
 

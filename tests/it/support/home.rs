@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, LazyLock};
 
+use dutyref::app::config::Config;
 use dutyref::app::{App, Context};
-use dutyref::config::Config;
-use dutyref::progress::Silent;
+use dutyref::base::progress::Silent;
 use dutyref::records::Caller;
 use serde_json::Value;
 

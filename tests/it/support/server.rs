@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::Home;
 
 static HTTP: LazyLock<reqwest::blocking::Client> = LazyLock::new(|| {
-    dutyref::download::enable_tls();
+    dutyref::base::download::enable_tls();
     reqwest::blocking::Client::builder()
         .no_proxy()
         .redirect(reqwest::redirect::Policy::none())

@@ -1,0 +1,221 @@
+//! One home's release, model and records, shared by every interface.
+
+pub mod config;
+pub mod providers;
+pub mod setup;
+pub mod status;
+pub mod workers;
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use arc_swap::ArcSwapOption;
+
+use crate::app::config::Config;
+use crate::app::workers::{Cost, Party, Requester, Workers};
+use crate::base::memory;
+use crate::base::progress::Progress;
+use crate::documents::Reader;
+use crate::records::{Caller, Records};
+use crate::references::library::{Overlay, OverlayCache};
+use crate::release::{Builder, FORMAT, Imported, Manifest, Release, Store, sample};
+use crate::retrieval::{Embedder, LastVector};
+use crate::{Error, Result};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+
+pub struct App {
+    pub config: Config,
+    pub store: Store,
+    pub records: Records,
+    pub workers: Workers,
+    pub progress: Arc<dyn Progress + Send>,
+    release: ArcSwapOption<Release>,
+    library: OverlayCache,
+    embedder: OnceLock<Result<Embedder, String>>,
+}
+
+/// What one request may see. It holds its release, so that a switch never mixes two in one reply.
+#[derive(Clone)]
+pub struct Context {
+    pub app: Arc<App>,
+    pub release: Arc<Release>,
+    /// Empty for a caller who is not logged in.
+    pub library: Arc<Overlay>,
+    pub caller: Caller,
+    pub requester: Requester,
+    pub last_vector: Arc<LastVector>,
+}
+
+impl App {
+    /// Touches no file.
+    pub fn new(config: Config, progress: Arc<dyn Progress + Send>) -> Arc<Self> {
+        Arc::new(Self {
+            store: Store::new(&config.home, config.release.pin.clone()),
+            records: Records::at(&config.home, &config.accounts),
+            workers: Workers::new(
+                config.embedding.session_count(),
+                config.server.max_queued,
+                config.server.max_requests_per_second,
+            ),
+            release: ArcSwapOption::empty(),
+            library: OverlayCache::default(),
+            embedder: OnceLock::new(),
+            progress,
+            config,
+        })
+    }
+
+    pub fn context(self: &Arc<Self>, caller: Caller) -> Result<Context> {
+        let requester = Party::of(&caller, None).into();
+        self.context_for(caller, requester)
+    }
+
+    pub fn context_for(self: &Arc<Self>, caller: Caller, requester: Requester) -> Result<Context> {
+        let library = if caller.is_logged_in() {
+            self.library.current(&self.records)?
+        } else {
+            Arc::default()
+        };
+        let (release, last_vector) = (self.release()?, Arc::default());
+        Ok(Context { app: self.clone(), release, library, caller, requester, last_vector })
+    }
+
+    /// The model, fetched and loaded on first use, or why there is none.
+    pub fn embedder(&self) -> Result<&Embedder, &str> {
+        let load = || {
+            Embedder::load(&self.config.embedding, &self.config.cache, &*self.progress)
+                .map_err(|error| error.to_string())
+        };
+        self.embedder.get_or_init(load).as_ref().map_err(String::as_str)
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        let Config { cache, embedding, .. } = &self.config;
+        Reader { cache, may_download: embedding.download, progress: &*self.progress }
+    }
+
+    pub fn build(&self, build: impl FnOnce(&Builder) -> Result<Imported>) -> Result<Imported> {
+        build(&Builder {
+            store: &self.store,
+            embedder: &|| self.embedder().ok(),
+            progress: &*self.progress,
+        })
+    }
+
+    /// The release in use. A home with no data gets the sample, and a release of an older format is rebuilt.
+    pub fn release(&self) -> Result<Arc<Release>> {
+        if let Some(release) = self.release.load_full() {
+            return Ok(release);
+        }
+        let id = match self.store.active()? {
+            None => self.build(|builder| builder.import(sample::inputs()?))?.release,
+            Some(id) if self.store.pinned().is_some() && !self.store.folder_of(&id).exists() => {
+                return Err(Error::invalid(format!(
+                    "release.pin names {id}, which is not in index/. `dutyref status` lists the releases."
+                )));
+            }
+            Some(id)
+                if self.may_rebuild()
+                    && Manifest::read(&self.store.folder_of(&id))?.format < FORMAT =>
+            {
+                self.build(|builder| builder.rebuild())?.release
+            }
+            Some(id) => id,
+        };
+        let release = Arc::new(Release::open(&self.store.folder_of(&id))?);
+        self.release.store(Some(release.clone()));
+        Ok(release)
+    }
+
+    /// Loads all that a search needs, and embeds the release again if another model, or none, embedded it.
+    fn warm_up(&self) -> Result<()> {
+        let release = self.release()?;
+        let model = self.embedder().ok().map(Embedder::fingerprint);
+        if model.is_some() && model != release.manifest.model.as_deref() && self.may_rebuild() {
+            self.build(|builder| builder.rebuild())?;
+            return self.follow_imports();
+        }
+        release.indexes().map(drop)
+    }
+
+    /// Warms up, and from then on follows imports. For a process that answers more than once.
+    pub fn start_serving(self: &Arc<Self>) -> Result<()> {
+        self.warm_up()?;
+        memory::trim();
+        let app = self.clone();
+        std::thread::spawn(move || {
+            let mut last_fault = None;
+            loop {
+                let fault = app.follow_imports().err().map(|fault| fault.to_string());
+                if fault.is_some() && fault != last_fault {
+                    tracing::error!(fault, "kept the release in use");
+                }
+                std::thread::sleep(if fault.is_some() {
+                    POLL_INTERVAL * 20
+                } else {
+                    POLL_INTERVAL
+                });
+                last_fault = fault;
+            }
+        });
+        Ok(())
+    }
+
+    /// Switches to a newly imported release, once it has been found sound.
+    fn follow_imports(&self) -> Result<()> {
+        let serving = self.release()?;
+        if let Some(id) = self.store.active()?.filter(|id| *id != serving.id) {
+            let release = Release::open(&self.store.folder_of(&id))?;
+            release.indexes()?;
+            self.release.store(Some(Arc::new(release)));
+            drop(serving);
+            memory::trim();
+            tracing::info!(release = id, "switched release");
+        }
+        Ok(())
+    }
+
+    /// A pinned release stays as it is, and so does one that was copied in.
+    fn may_rebuild(&self) -> bool {
+        self.store.pinned().is_none() && self.store.current().is_ok_and(|current| current.is_some())
+    }
+}
+
+impl Context {
+    /// Runs blocking work, such as a write to the records, off the async threads.
+    pub async fn wait_for<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.run(Cost::Waiting, work).await
+    }
+
+    /// Runs work on the thread that its cost calls for, in the caller's turn.
+    pub async fn run<T: Send + 'static>(
+        self,
+        cost: Cost,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (app, requester) = (self.app.clone(), self.requester.clone());
+        app.workers.run(&requester, cost, move || work(&self)).await
+    }
+
+    /// The model that embedded the release, or a note on why its search is by words only.
+    pub fn embedder(&self) -> Result<&Embedder, &'static str> {
+        let Some(built_with) = &self.release.manifest.model else {
+            return Err(
+                "Search is lexical only: the release was built without the embedding model. `dutyref import` builds it again.",
+            );
+        };
+        match self.app.embedder() {
+            Err(_) => Err(
+                "Search is lexical only: the embedding model is not available. `dutyref status` says why.",
+            ),
+            Ok(embedder) if embedder.fingerprint() == built_with => Ok(embedder),
+            Ok(_) => Err(
+                "Search is lexical only: another model embedded the release. `dutyref import` builds it again.",
+            ),
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! A code must come from a tool, and a mapping from a crosswalk row.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::leaves;
+use super::patterns::PATTERNS;
+use super::sentences::Sentence;
+use crate::Result;
+use crate::assistant::{Call, Reason, Withheld};
+use crate::base::database::Database;
+use crate::base::onet_code::OnetCode;
+use crate::references::occupation::{self, Occupation};
+
+type Words = BTreeSet<String>;
+
+pub struct Codes {
+    returned: Words,
+    /// These may be repeated, as in "99Z is not in the crosswalk", but support no mapping.
+    typed: Words,
+    rows: Vec<Row>,
+    occupations: Vec<Occupation>,
+}
+
+struct Row {
+    military_code: String,
+    civilian_codes: Words,
+    titles: Vec<String>,
+}
+
+impl Codes {
+    pub fn new(typed: &str, calls: &[Call], db: &Database) -> Result<Self> {
+        let replies = calls.iter().flat_map(|call| &call.result);
+        Ok(Self {
+            returned: calls.iter().flat_map(returned_by).collect(),
+            typed: words(typed).chain(civilian_codes(typed)).collect(),
+            rows: replies.flat_map(crosswalk_rows).map(Row::new).collect(),
+            occupations: occupation::all(db)?,
+        })
+    }
+
+    pub fn fault_in(&self, sentence: &Sentence) -> Option<Withheld> {
+        let is_denied = PATTERNS.denial.is_match(sentence.text);
+        let civilian =
+            civilian_codes(sentence.text).filter(|code| !(is_denied && self.typed.contains(code)));
+        let military = military_codes(sentence.text).filter(|code| !self.typed.contains(code));
+        if let Some(code) = civilian.chain(military).find(|code| !self.returned.contains(code)) {
+            let detail = format!("A sentence named the code {code}, which no tool returned.");
+            return Some(Withheld { reason: Reason::UnknownCode, detail });
+        }
+        let code = self.unrecorded_mapping(sentence)?;
+        let detail = format!(
+            "A sentence gave {code} as a recorded mapping, which no crosswalk row supports."
+        );
+        Some(Withheld { reason: Reason::UnrecordedMapping, detail })
+    }
+
+    fn unrecorded_mapping(&self, sentence: &Sentence) -> Option<String> {
+        let mapped = mapping_in(sentence)?;
+        let rows =
+            [sentence.text, sentence.lead_in].into_iter().find_map(|text| self.rows_named_in(text));
+        let rows = rows.unwrap_or_else(|| self.rows.iter().collect());
+
+        // A recorded title may hold another occupation's title, as "Infantry Officers" holds "Infantry".
+        let mut recorded: Vec<&String> = rows.iter().flat_map(|row| &row.titles).collect();
+        recorded.sort_by_key(|title| std::cmp::Reverse(title.len()));
+        let rest = recorded.into_iter().fold(mapped.clone(), |text, title| text.replace(title, ""));
+        let by_title =
+            self.occupations.iter().filter(|occupation| holds_phrase(&rest, &occupation.title));
+        civilian_codes(&mapped)
+            .chain(by_title.map(|occupation| occupation.onet_code.to_string()))
+            .find(|code| !rows.iter().any(|row| row.civilian_codes.contains(code)))
+    }
+
+    /// `None` where the text names no military code. 11B20 and 3D0X2 name the rows of 11B and 3D032.
+    fn rows_named_in(&self, text: &str) -> Option<Vec<&Row>> {
+        let mut named: Words = military_codes(text).collect();
+        let is_written = |row: &&Row| holds_phrase(text, &row.military_code);
+        named.extend(self.rows.iter().filter(is_written).map(|row| row.military_code.clone()));
+        let is_named = |row: &&Row| named.iter().any(|code| is_form_of(code, &row.military_code));
+        (!named.is_empty()).then(|| self.rows.iter().filter(is_named).collect())
+    }
+}
+
+impl Row {
+    fn new(row: &Value) -> Self {
+        let fields = leaves(row);
+        let named = |suffix: &'static str| {
+            fields
+                .iter()
+                .filter(move |(field, _)| field.ends_with(suffix))
+                .map(|(_, value)| value.clone())
+        };
+        Self {
+            military_code: row["military_code"].as_str().unwrap_or_default().into(),
+            civilian_codes: named("onet_code").collect(),
+            titles: named("title").collect(),
+        }
+    }
+}
+
+/// However deep they stand.
+fn crosswalk_rows(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Object(_) if value["layer"] == "crosswalk" => vec![value],
+        Value::Object(fields) => fields.values().flat_map(crosswalk_rows).collect(),
+        Value::Array(items) => items.iter().flat_map(crosswalk_rows).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// What a sentence presents as a recorded mapping: all but the clauses that deny one, or only suggest.
+fn mapping_in(sentence: &Sentence) -> Option<String> {
+    let affirms = |text: &str| PATTERNS.mapping.is_match(text) && !PATTERNS.denial.is_match(text);
+    let disclaims =
+        |text: &str| PATTERNS.denial.is_match(text) || PATTERNS.suggestion.is_match(text);
+    let mut clauses = sentence.clauses();
+    clauses.retain(|clause| affirms(clause) || !disclaims(clause));
+    let mut texts = clauses.iter().chain([&sentence.lead_in, &sentence.heading]);
+    texts.any(|text| affirms(text)).then(|| clauses.join("; "))
+}
+
+/// Neither a quotation nor an echo vouches for a civilian code: a passage could plant one, and a model could
+/// send one in to get it back in a note.
+fn returned_by(call: &Call) -> Words {
+    let Some(reply) = &call.result else { return Words::new() };
+    let tokens = |(field, text): &(&str, String)| -> Vec<String> {
+        words(text)
+            .chain(civilian_codes(text).filter(|_| !matches!(*field, "text" | "quote")))
+            .collect()
+    };
+    let sent: Words = leaves(&call.arguments).iter().flat_map(tokens).collect();
+    let found: Words = leaves(&reply["results"]).iter().flat_map(tokens).collect();
+    let all = leaves(reply);
+    all.iter()
+        .flat_map(tokens)
+        .filter(|token| found.contains(token) || !sent.contains(token))
+        .collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c: char| !c.is_alphanumeric()).map(str::to_uppercase)
+}
+
+fn civilian_codes(text: &str) -> impl Iterator<Item = String> {
+    let found = PATTERNS.civilian_code.find_iter(text);
+    found.filter_map(|code| Some(code.as_str().parse::<OnetCode>().ok()?.to_string()))
+}
+
+fn military_codes(text: &str) -> impl Iterator<Item = String> {
+    PATTERNS.military_code.captures_iter(text).map(|found| {
+        found
+            .name("digits")
+            .or(found.name("named"))
+            .unwrap_or(found.get_match())
+            .as_str()
+            .to_owned()
+    })
+}
+
+fn is_form_of(written: &str, recorded: &str) -> bool {
+    let agree = |(written, recorded): (char, char)| {
+        written == recorded || written == 'X' || recorded == 'X'
+    };
+    written.chars().zip(recorded.chars()).all(agree)
+}
+
+fn holds_phrase(text: &str, phrase: &str) -> bool {
+    text.match_indices(phrase).any(|(start, _)| {
+        !text[..start].ends_with(char::is_alphanumeric)
+            && !text[start + phrase.len()..].starts_with(char::is_alphanumeric)
+    })
+}

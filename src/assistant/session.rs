@@ -1,0 +1,240 @@
+//! The loop, and its bounds.
+
+use std::time::Duration;
+
+use genai::chat::{ChatRequest, ChatResponse, StopReason, ToolResponse};
+use serde_json::{Value, json};
+use tokio::sync::mpsc::UnboundedSender;
+use tokio::time::Instant;
+
+use super::check::{self, Checked, Evidence};
+use super::model::{Failure, Model};
+use super::{Asker, Call, Event, Question, Run, RunStatus, Usage, prompt};
+use crate::app::Context;
+use crate::app::providers::{AssistantSettings, Mode};
+use crate::app::workers::Cost;
+use crate::crosswalk::CodeFilter;
+use crate::tools::ask::Ask;
+use crate::tools::lookup_crosswalk::{self, LookupCrosswalk, crosswalk};
+use crate::tools::routing::{self, Request};
+use crate::tools::{Tool, formats};
+
+/// Doubles with each retry.
+const FIRST_WAIT: Duration = Duration::from_millis(250);
+
+/// Why a run ends with no answer.
+type Stopped = String;
+
+pub struct Session {
+    context: Context,
+    model: Model,
+    question: Question,
+    mode: Mode,
+    deadline: Instant,
+    events: UnboundedSender<Event>,
+    calls: Vec<Call>,
+    evidence: Evidence,
+    usage: Usage,
+}
+
+impl Session {
+    pub fn new(
+        context: Context,
+        model: Model,
+        question: Question,
+        events: UnboundedSender<Event>,
+    ) -> Self {
+        let settings = &context.app.config.assistant;
+        Self {
+            mode: question.mode.unwrap_or(settings.mode),
+            deadline: Instant::now() + Duration::from_secs(settings.max_seconds.get().into()),
+            calls: Vec::new(),
+            evidence: Evidence::default(),
+            usage: Usage::default(),
+            context,
+            model,
+            question,
+            events,
+        }
+    }
+
+    pub async fn run(mut self) -> Run {
+        let ending = tokio::time::timeout_at(self.deadline, self.converse()).await;
+        let ending =
+            ending.unwrap_or_else(|_| Err(bound("max_seconds", self.settings().max_seconds)));
+        let (status, stopped, checked) = match ending {
+            Ok(checked) => (RunStatus::Complete, None, checked),
+            Err(stopped) => (RunStatus::Incomplete, Some(stopped), Checked::default()),
+        };
+        Run {
+            status,
+            stopped,
+            answer: checked.answer,
+            withheld: checked.withheld,
+            citations: checked.citations,
+            calls: self.calls,
+            provider: self.model.provider,
+            model: self.model.id.model_name.into(),
+            mode: self.mode,
+            usage: self.usage,
+            release: self.context.release.id.clone(),
+        }
+    }
+
+    async fn converse(&mut self) -> Result<Checked, Stopped> {
+        let replies = self.call_unasked().await?;
+        let mut request =
+            prompt::opening(&self.question, self.mode, &self.context.caller, &replies);
+        while self.usage.steps < self.settings().max_steps.get() {
+            self.usage.steps += 1;
+            self.tell(Event::Step { number: self.usage.steps });
+            let turn = self.next_turn(&mut request).await?;
+            if turn.tool_calls().is_empty() {
+                return self.check(turn.content.into_joined_texts().unwrap_or_default()).await;
+            }
+            if self.mode == Mode::Fixed {
+                return Err(
+                    "The model asked for a tool, which the fixed pipeline does not allow.".into()
+                );
+            }
+            let mut responses = Vec::new();
+            for asked in turn.tool_calls() {
+                let reply =
+                    self.call(&asked.fn_name, asked.fn_arguments.clone(), Asker::Model).await?;
+                responses.push(ToolResponse::from_tool_call(asked, reply));
+            }
+            request.messages.extend(turn.into_assistant_message_for_tool_use());
+            request.messages.push(responses.into());
+        }
+        Err(bound("max_steps", self.settings().max_steps))
+    }
+
+    /// The calls that don't wait for the model: `ask` in the fixed pipeline, and the look-up of a code.
+    async fn call_unasked(&mut self) -> Result<Vec<String>, Stopped> {
+        let mut replies = Vec::new();
+        if self.mode == Mode::Fixed {
+            let arguments = json!({"question": self.question.question});
+            replies.push(self.call(Ask::NAME, arguments, Asker::Assistant).await?);
+        }
+        if self
+            .calls
+            .iter()
+            .flat_map(|call| &call.result)
+            .any(|reply| reply["tool"] == LookupCrosswalk::NAME)
+        {
+            return Ok(replies);
+        }
+        let (context, question) = (self.context.clone(), self.question.question.clone());
+        if let Some(arguments) = self.compute(move || lookup_arguments(&context, &question)).await?
+        {
+            replies.push(self.call(LookupCrosswalk::NAME, arguments, Asker::Assistant).await?);
+        }
+        Ok(replies)
+    }
+
+    /// Runs a tool, and returns what the model reads of it.
+    async fn call(
+        &mut self,
+        tool: &str,
+        arguments: Value,
+        asked_by: Asker,
+    ) -> Result<String, Stopped> {
+        let (most, max_tokens) = (self.settings().max_tool_calls, self.settings().result_tokens);
+        if self.calls.len() >= most.get().into() {
+            return Err(bound("max_tool_calls", most));
+        }
+        self.tell(Event::ToolCall { tool: tool.into(), arguments: arguments.clone() });
+        let reply = formats::call_by_name(&self.context, tool, arguments.clone()).await;
+        let error = reply.as_ref().err().map(crate::Error::public_message);
+        let call = Call { tool: tool.into(), arguments, asked_by, result: reply.ok(), error };
+        let shown = prompt::reply(&call, &mut self.evidence, max_tokens);
+        self.tell(Event::ToolResult(call.clone()));
+        self.calls.push(call);
+        Ok(shown)
+    }
+
+    /// The model's next whole turn. The retries are the run's, not the turn's.
+    async fn next_turn(&mut self, request: &mut ChatRequest) -> Result<ChatResponse, Stopped> {
+        loop {
+            let (cause, wait) = match self.model.reply(request.clone()).await {
+                Ok(turn) => match self.accept(turn)? {
+                    Some(turn) => return Ok(turn),
+                    None => ("The model's reply was empty.".into(), Some(Duration::ZERO)),
+                },
+                Err(Failure::Passing { cause, wait }) => (cause, wait),
+                Err(Failure::Garbled) => {
+                    request.system.get_or_insert_default().push_str(prompt::GARBLED);
+                    ("The model's reply could not be read.".into(), Some(Duration::ZERO))
+                }
+                Err(Failure::Lasting(cause)) => return Err(cause),
+            };
+            let wait = wait.unwrap_or(FIRST_WAIT * (1 << self.usage.retries.min(6)));
+            if self.usage.retries >= self.settings().max_retries {
+                return Err(format!("{cause} {}", bound("max_retries", self.usage.retries)));
+            }
+            if wait > self.deadline - Instant::now() {
+                return Err(format!(
+                    "{cause} Waiting {} seconds for it would pass assistant.max_seconds.",
+                    wait.as_secs()
+                ));
+            }
+            self.usage.retries += 1;
+            self.tell(Event::Retry { cause });
+            tokio::time::sleep(wait).await;
+        }
+    }
+
+    /// Counts a turn's tokens. Half a turn stops the run, and an empty one is `None`.
+    fn accept(&mut self, turn: ChatResponse) -> Result<Option<ChatResponse>, Stopped> {
+        self.usage.input_tokens += i64::from(turn.usage.prompt_tokens.unwrap_or(0));
+        self.usage.output_tokens += i64::from(turn.usage.completion_tokens.unwrap_or(0));
+        let is_empty = turn.tool_calls().is_empty() && turn.texts().concat().trim().is_empty();
+        match turn.stop_reason {
+            Some(StopReason::MaxTokens(_)) => {
+                Err(bound("max_output_tokens", self.settings().max_output_tokens))
+            }
+            Some(StopReason::ContentFilter(_)) => Err("The provider declined to answer.".into()),
+            _ => Ok((!is_empty).then_some(turn)),
+        }
+    }
+
+    async fn check(&mut self, draft: String) -> Result<Checked, Stopped> {
+        let (release, typed) = (self.context.release.clone(), self.question.typed());
+        let (calls, evidence) = (self.calls.clone(), std::mem::take(&mut self.evidence));
+        self.compute(move || check::answer(&draft, &typed, &calls, &evidence, &release.db)).await
+    }
+
+    async fn compute<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> crate::Result<T> + Send + 'static,
+    ) -> Result<T, Stopped> {
+        let outcome =
+            self.context.app.workers.run(&self.context.requester, Cost::Computing, work).await;
+        outcome.map_err(|error| error.public_message())
+    }
+
+    fn settings(&self) -> &AssistantSettings {
+        &self.context.app.config.assistant
+    }
+
+    fn tell(&self, event: Event) {
+        self.events.send(event).ok();
+    }
+}
+
+fn bound(setting: &str, value: impl std::fmt::Display) -> Stopped {
+    format!("The run reached its bound, assistant.{setting} = {value}.")
+}
+
+/// The look-up that a question calls for, if it holds a military code.
+fn lookup_arguments(context: &Context, question: &str) -> crate::Result<Option<Value>> {
+    let codes = routing::military_codes(question, crosswalk(context))?;
+    if codes.is_empty() {
+        return Ok(None);
+    }
+    let filter = match routing::decide(question, &context.release.db, crosswalk(context))?.request {
+        Request::Lookup { filter, .. } => filter,
+        _ => CodeFilter::default(),
+    };
+    Ok(Some(lookup_crosswalk::arguments_for(&codes.join("; "), &filter)))
+}

@@ -1,0 +1,45 @@
+//! One veteran's label, service history, documents and findings.
+//!
+//! Reading takes a `CaseScope`, from `Records::open_case`, and changing takes a `CaseControl`, from
+//! `Records::control_case`. Every function here may block.
+
+mod case;
+mod check;
+mod claims;
+mod consequences;
+mod decisions;
+mod document;
+mod draft;
+mod findings;
+mod folder;
+mod history;
+mod listed_tasks;
+mod names;
+mod proposals;
+mod quote;
+mod reading;
+mod service_record;
+mod storage;
+mod stored_suggestions;
+
+pub use case::{
+    Case, Export, Summary, create, delete, export, list, read, read_shared, rename, show,
+};
+pub use check::{Check, Checker, check};
+pub use claims::embedder;
+pub use decisions::{Decision, Verdict, decide, decide_finding, delete_finding};
+pub use document::{
+    Document, Marks, add_document, delete_document, drop_passages, mark_passages, read_document,
+    set_basis,
+};
+pub use draft::{CasePassage, Content, Draft, Place};
+pub use findings::{Duty, Finding, FindingStatus, Step};
+pub use folder::Folder;
+pub use history::{Assignment, HistoryEntry, add_assignment, delete_assignment};
+pub use listed_tasks::ListedTask;
+pub use names::mask_again;
+pub use proposals::{Waiting, propose, review_queue};
+pub use quote::Quote;
+pub use reading::ReadingProgress;
+pub use service_record::{Detail, DetailKind, Offer, accept_offer, offer};
+pub use stored_suggestions::StoredSuggestions;

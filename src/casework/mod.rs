@@ -1,0 +1,5 @@
+//! The case evidence layer: what one veteran's documents show, and what a counselor has decided.
+
+pub mod cases;
+pub mod evidence;
+pub mod worksheet;

@@ -1,0 +1,50 @@
+//! The tools over the Model Context Protocol, on standard input and output and over HTTP.
+
+mod handler;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::Request;
+use axum::routing::any;
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
+use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+
+use self::handler::Handler;
+use crate::app::{App, Context};
+use crate::interfaces::http::body::{MAX_JSON_BYTES, read_json};
+use crate::{Error, Result};
+
+/// `/mcp`. It keeps no sessions: each request is authenticated by itself, and any replica can answer it.
+pub fn routes() -> Router<Arc<App>> {
+    let config = StreamableHttpServerConfig::default()
+        .with_legacy_session_mode(false)
+        .with_json_response(true)
+        .with_max_request_body_bytes(MAX_JSON_BYTES)
+        // The server's guard checks Host and Origin on every route, and knows the configured names.
+        .disable_allowed_hosts()
+        .disable_allowed_origins();
+    let sessions = Arc::new(NeverSessionManager::default());
+    let service = Arc::new(StreamableHttpService::new(|| Ok(Handler::Http), sessions, config));
+    let answer = move |context: Context, request: Request| async move {
+        let (mut head, body) = request.into_parts();
+        head.extensions.insert(context);
+        let request: Request = Request::from_parts(head, read_json(body).await?.into());
+        Ok::<_, Error>(service.handle(request).await)
+    };
+    Router::new().route("/mcp", any(answer))
+}
+
+/// Serves one client until it closes standard input.
+pub async fn serve_stdio(app: Arc<App>, token: Option<String>) -> Result<()> {
+    match (Handler::Stdio { app, token }).serve(rmcp::transport::stdio()).await {
+        Ok(session) => Ok(session.waiting().await.map(drop)?),
+        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+        // Its own message would repeat what the client sent.
+        Err(_) => Err(Error::invalid(
+            "The client did not open an MCP session. This command is for an MCP client to start.",
+        )),
+    }
+}

@@ -1,0 +1,120 @@
+//! An occupation's page, and two or three side by side.
+
+use askama::Template;
+use axum::response::Response;
+use serde_json::json;
+
+use super::codes::{self, LinkedCodes};
+use super::visit::{Visit, redirect, render};
+use super::wording;
+use crate::base::onet_code::OnetCode;
+use crate::base::reply::{Outcome, Reply};
+use crate::crosswalk::Service;
+use crate::references::occupation::Occupation;
+use crate::references::requirements::Requirements;
+use crate::tools::get_occupation::GetOccupation;
+use crate::tools::list_military_codes::ListMilitaryCodes;
+use crate::{Error, Result};
+
+/// How much of a long list stands outside its fold.
+const FIRST_SHOWN: usize = 10;
+const CODES_A_PAGE: usize = 50;
+const MAX_COMPARED: usize = 3;
+
+pub struct Profile {
+    pub occupation: Occupation,
+    role: Requirements,
+    notes: Vec<String>,
+}
+
+impl Profile {
+    /// Of the one occupation that a code or title names.
+    pub fn find(visit: &Visit, typed: &str) -> Result<Self> {
+        let Reply { outcome, mut results, notes, .. } =
+            visit.call::<GetOccupation>(json!({"occupation": typed}))?;
+        if outcome == Outcome::Ambiguous {
+            let titles: Vec<&str> =
+                results.iter().take(5).map(|found| found.title.as_str()).collect();
+            return Err(Error::invalid(format!(
+                "Several occupations fit. Type one of them: {}.",
+                titles.join("; ")
+            )));
+        }
+        let found = results.pop().and_then(|mut found| Some((found.requirements.take()?, found)));
+        let (role, occupation) =
+            found.ok_or_else(|| Error::NotFound(wording::notes(&notes).join(" ")))?;
+        Ok(Self { occupation, role, notes })
+    }
+}
+
+#[derive(Template)]
+#[template(path = "occupation.html")]
+struct OccupationPage<'a> {
+    visit: &'a Visit,
+    occupation: Occupation,
+    role: Requirements,
+    notes: Vec<String>,
+    codes: LinkedCodes,
+}
+
+pub fn show(visit: &Visit) -> Result<Response> {
+    let Profile { occupation, role, notes } = Profile::find(visit, visit.input.text("occupation"))?;
+    let codes = visit.call::<ListMilitaryCodes>(
+        json!({"occupation": occupation.onet_code, "limit": FIRST_SHOWN}),
+    )?;
+    render(&OccupationPage { visit, occupation, role, notes, codes })
+}
+
+#[derive(Template)]
+#[template(path = "occupation-codes.html")]
+struct LinkedCodesPage<'a> {
+    visit: &'a Visit,
+    profile: Profile,
+    codes: LinkedCodes,
+}
+
+pub fn linked_codes(visit: &Visit) -> Result<Response> {
+    let profile = Profile::find(visit, visit.input.text("occupation"))?;
+    let offset: Option<usize> = visit.input.optional("offset")?;
+    let arguments = json!({"occupation": profile.occupation.onet_code, "limit": CODES_A_PAGE, "offset": offset});
+    let codes = visit.call::<ListMilitaryCodes>(codes::filtered(visit, arguments))?;
+    render(&LinkedCodesPage { visit, profile, codes })
+}
+
+#[derive(Template)]
+#[template(path = "compare.html")]
+struct ComparePage<'a> {
+    visit: &'a Visit,
+    profiles: Vec<Profile>,
+    left_out: usize,
+}
+
+impl ComparePage<'_> {
+    fn path_without(&self, removed: &Profile) -> String {
+        let codes = self.profiles.iter().map(|profile| &profile.occupation.onet_code);
+        compare_path(codes.filter(|code| **code != removed.occupation.onet_code))
+    }
+
+    fn has_knowledge(&self) -> bool {
+        self.profiles.iter().any(|profile| !profile.role.knowledge.is_empty())
+    }
+}
+
+pub fn compare(visit: &Visit) -> Result<Response> {
+    let codes: Vec<OnetCode> = visit.input.each("occupation")?;
+    let profiles = codes.iter().take(MAX_COMPARED).map(|code| Profile::find(visit, code.as_str()));
+    let left_out = codes.len().saturating_sub(MAX_COMPARED);
+    render(&ComparePage { visit, profiles: profiles.collect::<Result<_>>()?, left_out })
+}
+
+pub fn add_to_comparison(visit: &Visit) -> Result<Response> {
+    let mut codes: Vec<OnetCode> = visit.input.each("occupation")?;
+    let added = Profile::find(visit, visit.input.text("typed"))?.occupation.onet_code;
+    codes.retain(|code| *code != added);
+    redirect(compare_path(codes.iter().chain([&added])))
+}
+
+fn compare_path<'a>(codes: impl Iterator<Item = &'a OnetCode>) -> String {
+    let fields: Vec<String> = codes.map(|code| format!("occupation={code}")).collect();
+    format!("/compare?{}", fields.join("&"))
+}

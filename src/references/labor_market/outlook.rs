@@ -1,0 +1,105 @@
+//! How many jobs an occupation has, and is projected to have.
+
+use rusqlite::Connection;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{OWN_OR_BROAD_GROUP, number, only_one};
+use crate::Result;
+use crate::base::database::Database;
+use crate::base::importer::{Importer, Report};
+use crate::base::onet_code::OnetCode;
+use crate::base::reply::Source;
+use crate::base::table::{Column, Row, Sheet, Table};
+
+const GROWTH: &str = "Employment change, percent, …";
+/// The projections' headers hold years, which `…` stands for. Only Table 1.2 has them all.
+const HEADERS: [&str; 7] = [
+    "… National Employment Matrix code",
+    "… National Employment Matrix title",
+    "Occupation type",
+    "Employment, …",
+    GROWTH,
+    "Occupational openings, … annual average",
+    "Typical education needed for entry",
+];
+
+pub const OUTLOOK: Importer = Importer {
+    id: "bls_outlook",
+    name: "BLS Employment Projections",
+    schema: include_str!("outlook.sql"),
+    recognises: |sheet| sheet.table(&HEADERS).is_some(),
+    import,
+};
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Outlook {
+    pub source: Source,
+    /// The group that the figures cover, which may be wider than the occupation.
+    pub soc_code: String,
+    pub soc_title: String,
+    pub jobs: Option<i64>,
+    /// Over the years that the source's version names.
+    pub growth_percent: Option<f64>,
+    pub yearly_openings: Option<i64>,
+    pub entry_education: Option<String>,
+}
+
+pub fn outlook(db: &Database, code: &OnetCode) -> Result<Option<Outlook>> {
+    let Some(source) = db.source(&OUTLOOK) else { return Ok(None) };
+    db.row(&format!("SELECT * FROM outlook {OWN_OR_BROAD_GROUP}"), [code.soc()], |row| {
+        let (soc_code, soc_title, jobs, growth_percent, yearly_openings, entry_education) =
+            row.try_into()?;
+        Ok(Outlook {
+            source: source.clone(),
+            soc_code,
+            soc_title,
+            jobs,
+            growth_percent,
+            yearly_openings,
+            entry_education,
+        })
+    })
+}
+
+fn import(db: &Connection, sheets: &[Sheet], report: &mut Report) -> Result<String> {
+    db.execute("DELETE FROM outlook", [])?;
+    let mut years = String::new();
+    report.read_each(only_one(sheets)?, &HEADERS, "BLS employment projections", |table| {
+        years = projected_years(table)?;
+        load(db, table)
+    })?;
+    Ok(years)
+}
+
+/// Such as `2024-34`, from the end of a header.
+fn projected_years(table: &Table) -> Result<String> {
+    let header = &table.header().cells[table.column(GROWTH)?.0];
+    Ok(header.trim_start_matches(|c: char| !c.is_ascii_digit()).trim().replace('–', "-"))
+}
+
+fn load(db: &Connection, table: &Table) -> Result<usize> {
+    let [code, title, kind, jobs, growth, openings, education] = table.columns(HEADERS)?;
+    let mut insert = db.prepare("INSERT OR REPLACE INTO outlook VALUES (?, ?, ?, ?, ?, ?)")?;
+    table.for_each_row(|row| {
+        // The other rows are totals and footnotes.
+        if row.value(kind).is_some_and(|kind| kind.eq_ignore_ascii_case("line item")) {
+            let title = row.required(title)?;
+            let without_footnote = title.split('[').next().map(str::trim_end);
+            insert.execute((
+                row.required(code)?,
+                without_footnote,
+                in_thousands(row, jobs)?,
+                number(row, growth)?,
+                in_thousands(row, openings)?,
+                row.value(education),
+            ))?;
+        }
+        Ok(())
+    })
+}
+
+/// A count that BLS gives in thousands.
+fn in_thousands(row: &Row, column: Column) -> Result<Option<i64>> {
+    Ok(number(row, column)?.map(|count| (count * 1000.0).round() as i64))
+}

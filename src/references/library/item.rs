@@ -1,0 +1,120 @@
+//! What the library holds.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::base::named::named_enum;
+use crate::base::onet_code::OnetCode;
+use crate::base::reply::Source;
+use crate::crosswalk::{PersonnelCategory, Service};
+use crate::records::Time;
+
+named_enum! {
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub enum ItemStatus {
+        InReview = "in_review",
+        Approved = "approved",
+        Rejected = "rejected",
+        Retired = "retired",
+    }
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Item {
+    pub id: String,
+    pub status: ItemStatus,
+    #[serde(flatten)]
+    pub content: Content,
+    pub submitted_by: String,
+    pub submitted_at: Time,
+    /// The reviewer who gave it its status.
+    pub decided_by: Option<String>,
+    pub decided_at: Option<Time>,
+}
+
+/// Its fields stand among the item's own, so their schemas allow others.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Content {
+    Reference(Reference),
+    Term(Term),
+    CrosswalkRow(CrosswalkRow),
+}
+
+/// A document about roles. It is never about one veteran: that belongs in a case.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(!deny_unknown_fields)]
+pub struct Reference {
+    /// The name that results give as their source.
+    pub title: String,
+    /// Its edition or date. The day of its approval, unless given.
+    pub version: Option<String>,
+    /// The occupation that it is about, if it is about one.
+    pub onet_code: Option<OnetCode>,
+}
+
+/// A local abbreviation or piece of slang.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(!deny_unknown_fields)]
+pub struct Term {
+    pub term: String,
+    /// In a few plain words.
+    pub meaning: String,
+}
+
+/// A mapping for a code that is newer than DMDC's file.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(!deny_unknown_fields)]
+pub struct CrosswalkRow {
+    pub military_code: String,
+    pub military_title: String,
+    pub service: Service,
+    pub personnel_category: PersonnelCategory,
+    /// The month in which the code came into use, as 2025-10.
+    pub since: Option<String>,
+    /// One to four, the closest first.
+    pub onet_codes: Vec<OnetCode>,
+    /// Where the mapping comes from, such as the service's announcement.
+    pub source: String,
+}
+
+impl Item {
+    pub fn retirement_question(&self) -> String {
+        format!(
+            "Retire “{}”? No search will use it, and it can’t be approved again.",
+            self.summary()
+        )
+    }
+
+    /// What the item says, in a line.
+    pub fn summary(&self) -> String {
+        match &self.content {
+            Content::Reference(reference) => format!("Reference: {}", reference.title),
+            Content::Term(Term { term, meaning }) => format!("Term: {term} means {meaning}"),
+            Content::CrosswalkRow(row) => {
+                let codes: Vec<&str> = row.onet_codes.iter().map(OnetCode::as_str).collect();
+                format!(
+                    "Crosswalk row: {} {} {} to {}",
+                    row.service,
+                    row.military_code,
+                    row.military_title,
+                    codes.join(", ")
+                )
+            }
+        }
+    }
+
+    /// How results name an approved item. The prefix keeps it from passing for a public source.
+    pub(super) fn source(&self, name: &str, version: Option<&str>) -> Source {
+        let reviewer = self.decided_by.as_deref().unwrap_or_default();
+        let day = self.decided_at.unwrap_or(self.submitted_at).date();
+        let approval = Some(format!("approved by {reviewer} on {day}").into());
+        Source {
+            approval,
+            ..Source::new(&format!("Local library: {name}"), version.unwrap_or(&day))
+        }
+    }
+}

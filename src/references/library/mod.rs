@@ -1,0 +1,16 @@
+//! The organisation's reviewed library: its own references, terms and crosswalk rows, laid over the release.
+//!
+//! It lives in `records.db`, so no import touches it and no release holds it.
+
+mod index;
+mod item;
+mod markup;
+mod overlay;
+mod reference_passages;
+mod review;
+mod submission;
+
+pub use item::{Content, CrosswalkRow, Item, ItemStatus, Reference, Term};
+pub use overlay::{Overlay, OverlayCache};
+pub use review::{ReviewDecision, decide, delete, get, list, may_delete, passages};
+pub use submission::{submit_reference, submit_row, submit_term};

@@ -1,0 +1,201 @@
+//! Ranked occupations as a reply, each with the passages and duties that support it.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::ranking::{Blend, Ranking};
+use super::{MilitaryJob, Ranker};
+use crate::Result;
+use crate::base::onet_code::OnetCode;
+use crate::base::reply::{Outcome, ReferenceLayer, Reply, Source};
+use crate::references::jargon::Reading;
+use crate::references::passages::{self, Passage, Scope};
+use crate::retrieval::{Query, best_first};
+
+/// A third passage is quoted if it has this much of the best one's nearness.
+const THIRD_PASSAGE: f32 = 0.9;
+/// Beside a duty, a military job only settles close calls: it at most triples an occupation's share.
+const JOB_BONUS: f32 = 2.0;
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct OccupationMatch {
+    pub layer: ReferenceLayer,
+    pub source: Source,
+    pub onet_code: OnetCode,
+    pub title: String,
+    /// Its share, from 0 to 1, among the occupations for this one request. It is no confidence.
+    pub score: f32,
+    /// Its two or three tasks, or its description, that are nearest to the duty.
+    pub passages: Vec<Passage>,
+    /// The numbers of the reply's `duties` that support it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub duties: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct Explanation {
+    /// How the duty was read, or else the military job's title and description.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
+    /// The duties of a long paste or, for a combat job's leads, the civilian work that it prepares for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub duties: Vec<Duty>,
+    /// The job that `military_code` was taken for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub military_job: Option<MilitaryJob>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Duty {
+    /// From 1.
+    pub number: usize,
+    pub text: String,
+    pub outcome: Outcome,
+    /// Up to three, best first, whether or not they are among the results. Empty unless the duty is matched.
+    pub occupations: Vec<Suggestion>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Suggestion {
+    pub onet_code: OnetCode,
+    pub title: String,
+}
+
+pub type Matches = Reply<OccupationMatch, Explanation>;
+
+impl Ranker<'_> {
+    /// The occupations that do this work. `job` is the military job in which it was done, if that is known.
+    pub fn match_duty(
+        &self,
+        duty: &str,
+        job: Option<MilitaryJob>,
+        limit: usize,
+    ) -> Result<Matches> {
+        let mut blend = self.blend_paste(duty)?;
+        if let Some(job) = &job {
+            let leads = self.blend_leads(job)?.shares;
+            let best = leads.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+            blend
+                .shares
+                .iter_mut()
+                .zip(leads)
+                .for_each(|(share, lead)| *share *= 1.0 + JOB_BONUS * (lead / best).sqrt());
+        }
+        self.reply(blend, job, limit)
+    }
+
+    pub fn leads(&self, job: MilitaryJob, limit: usize) -> Result<Matches> {
+        self.reply(self.blend_leads(&job)?, Some(job), limit)
+    }
+
+    fn reply(
+        &self,
+        blend: Blend,
+        military_job: Option<MilitaryJob>,
+        limit: usize,
+    ) -> Result<Matches> {
+        let total: f32 = blend.shares.iter().sum();
+        let shown = blend
+            .shares
+            .iter()
+            .enumerate()
+            .filter(|(_, share)| **share > 0.0 && blend.outcome != Outcome::NotFound);
+        let mut ranked: Vec<(usize, f32)> =
+            shown.map(|(occupation, share)| (occupation, share / total)).collect();
+        ranked.sort_unstable_by(best_first);
+        let results = ranked
+            .iter()
+            .take(limit)
+            .filter_map(|&(occupation, share)| self.result(&blend, occupation, share).transpose());
+        let results: Vec<_> = results.collect::<Result<_>>()?;
+
+        let outcome = if results.is_empty() { Outcome::NotFound } else { blend.outcome };
+        let duties = blend
+            .duties
+            .into_iter()
+            .zip(1..)
+            .map(|((text, ranking), number)| self.duty(number, text, &ranking))
+            .collect();
+        let reply = Reply::new(
+            outcome,
+            results,
+            Explanation { reading: Some(blend.whole.reading), duties, military_job },
+        );
+        Ok(Reply { truncated: ranked.len() > limit, ..reply })
+    }
+
+    fn result(
+        &self,
+        blend: &Blend,
+        occupation: usize,
+        share: f32,
+    ) -> Result<Option<OccupationMatch>> {
+        let supporting = blend
+            .duties
+            .iter()
+            .zip(1..)
+            .filter(|((_, duty), _)| duty.supported().any(|other| other == occupation));
+        let (mut queries, duties): (Vec<&Query>, Vec<usize>) =
+            supporting.map(|((_, duty), number)| (&duty.query, number)).unzip();
+        if queries.is_empty() {
+            queries.push(&blend.whole.query);
+        }
+        let passages = self.nearest_passages(occupation, &queries)?;
+        let Suggestion { onet_code, title } = self.suggestion(occupation);
+        let (layer, score) = (ReferenceLayer::default(), (share * 1e4).round() / 1e4);
+        Ok(passages.first().map(|first| first.source.clone()).map(|source| OccupationMatch {
+            layer,
+            source,
+            onet_code,
+            title,
+            score,
+            passages,
+            duties,
+        }))
+    }
+
+    fn nearest_passages(&self, occupation: usize, queries: &[&Query]) -> Result<Vec<Passage>> {
+        let own = &self.matcher.occupations[occupation];
+        let mut nearest: Vec<(u32, f32)> =
+            own.passages.iter().map(|&document| (document, f32::MIN)).collect();
+        for query in queries {
+            let by_words = || {
+                self.passages.index.lexical.scores(&query.terms).map(|all| {
+                    own.passages.iter().map(|&document| all[document as usize]).collect()
+                })
+            };
+            let nearness = self.passage_cosines(query, occupation).map_or_else(by_words, Ok)?;
+            nearest
+                .iter_mut()
+                .zip(nearness)
+                .for_each(|((_, best), nearness)| *best = nearness.max(*best));
+        }
+        nearest.sort_unstable_by(best_first);
+        let count = if nearest.get(2).is_some_and(|third| third.1 > THIRD_PASSAGE * nearest[0].1) {
+            3
+        } else {
+            2
+        };
+        let read = |&(document, _): &(u32, f32)| {
+            passages::read(self.db, document, Scope::occupation(&own.onet_code)).transpose()
+        };
+        nearest.iter().take(count).filter_map(read).collect()
+    }
+
+    fn duty(&self, number: usize, text: String, ranking: &Ranking) -> Duty {
+        Duty {
+            number,
+            text,
+            outcome: ranking.outcome(),
+            occupations: ranking
+                .supported()
+                .map(|occupation| self.suggestion(occupation))
+                .collect(),
+        }
+    }
+
+    fn suggestion(&self, occupation: usize) -> Suggestion {
+        let own = &self.matcher.occupations[occupation];
+        Suggestion { onet_code: own.onet_code.clone(), title: own.title.clone() }
+    }
+}

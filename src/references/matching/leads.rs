@@ -1,0 +1,92 @@
+//! Civilian leads for a military job, from its title, its official description and the occupations near its recorded ones.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Ranker;
+use super::ranking::Blend;
+use crate::Result;
+use crate::base::onet_code::OnetCode;
+use crate::base::reply::Outcome;
+use crate::crosswalk::Service;
+use crate::references::requirements::related_occupations;
+
+/// Civilian work that O*NET's military occupations prepare for, since their own descriptions name only the fighting.
+const TRANSFERABLE_DUTIES: &str = include_str!("../../../data/transferable-duties.tsv");
+
+/// A job leads to several occupations, so its description's shares are spread wider than a duty's.
+const SPREAD: f32 = 2.0;
+/// How much likelier an occupation is for being related to a recorded one, or in its SOC minor group.
+const KINSHIP: f32 = 3.0;
+/// The parts of the whole, against 1 for the description. The title has its own, since some
+/// descriptions are mostly entry requirements.
+const TITLE_PART: f32 = 0.5;
+const RECORDED_PART: f32 = 1.0;
+const TRANSFERABLE_PART: f32 = 3.0;
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct MilitaryJob {
+    pub service: Option<Service>,
+    pub military_code: String,
+    pub military_title: String,
+    #[serde(skip)]
+    pub description: Option<String>,
+    /// The occupations that the crosswalk links it to.
+    #[serde(skip)]
+    pub recorded: Vec<OnetCode>,
+}
+
+impl Ranker<'_> {
+    pub(super) fn blend_leads(&self, job: &MilitaryJob) -> Result<Blend> {
+        let description = job.description.as_deref().unwrap_or_default();
+        let whole = self.rank(&format!("{}. {description}", job.military_title))?;
+        let mut shares = vec![0.0; self.matcher.occupations.len()];
+        whole.add_shares(&mut shares, 1.0, SPREAD);
+        self.rank(&job.military_title)?.add_shares(&mut shares, TITLE_PART, 1.0);
+        for occupation in self.kin(&job.recorded)? {
+            shares[occupation] *= KINSHIP;
+        }
+        let total = shares.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        shares.iter_mut().for_each(|share| *share /= total);
+
+        // The less clearly the description points to one occupation, the more the job's kind counts.
+        let doubt = 1.0 - shares.iter().copied().fold(0.0, f32::max);
+        let duties = self.rank_each(transferable_duties(&job.recorded))?;
+        for (_, duty) in &duties {
+            duty.add_shares(
+                &mut shares,
+                TRANSFERABLE_PART * doubt.powi(2) / duties.len() as f32,
+                1.0,
+            );
+        }
+        let recorded: Vec<usize> =
+            job.recorded.iter().filter_map(|code| self.matcher.place_of(code)).collect();
+        for &occupation in &recorded {
+            shares[occupation] += RECORDED_PART / recorded.len() as f32;
+        }
+        let is_text_alone = recorded.is_empty() && duties.is_empty();
+        let outcome = if is_text_alone { whole.outcome() } else { Outcome::Matched };
+        Ok(Blend { whole, duties, shares, outcome })
+    }
+
+    fn kin(&self, recorded: &[OnetCode]) -> Result<BTreeSet<usize>> {
+        let mut kin = BTreeSet::new();
+        for code in recorded {
+            let related = related_occupations(self.db, code)?;
+            kin.extend(related.iter().filter_map(|other| self.matcher.place_of(&other.onet_code)));
+            let all = self.matcher.occupations.iter().enumerate();
+            let same_group = all.filter(|(_, other)| other.onet_code.soc()[..4] == code.soc()[..4]);
+            kin.extend(same_group.map(|(place, _)| place));
+        }
+        Ok(kin)
+    }
+}
+
+fn transferable_duties(recorded: &[OnetCode]) -> Vec<String> {
+    let rows = TRANSFERABLE_DUTIES.lines().skip(1).filter_map(|row| row.split_once('\t'));
+    rows.filter(|(_, occupations)| recorded.iter().any(|code| occupations.contains(code.soc())))
+        .map(|(duty, _)| duty.into())
+        .collect()
+}

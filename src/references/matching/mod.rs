@@ -1,0 +1,21 @@
+//! From a duty to the civilian occupations that do that work. `docs/evaluator/matching.md` gives the method and its figures.
+
+mod algebra;
+mod answer;
+mod centres;
+mod duties;
+pub mod fit;
+mod index;
+mod leads;
+mod measure;
+mod paste;
+mod profiles;
+mod ranking;
+mod weights;
+mod whitening;
+
+pub use answer::{Duty, Explanation, Matches, OccupationMatch, Suggestion};
+pub use index::Matcher;
+pub use leads::MilitaryJob;
+pub use measure::Ranker;
+pub use weights::{Signal, Weights};

@@ -1,0 +1,156 @@
+//! An occupation, found by its code, its old code or a title.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::requirements::Requirements;
+use super::{onet, renumbering, titles};
+use crate::Result;
+use crate::base::database::Database;
+use crate::base::onet_code::OnetCode;
+use crate::base::reply::{Nothing, Outcome, ReferenceLayer, Reply, Source};
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Occupation {
+    pub layer: ReferenceLayer,
+    pub source: Source,
+    pub onet_code: OnetCode,
+    pub title: String,
+    /// O*NET's description.
+    pub text: String,
+    /// Left out of a list of candidates.
+    #[serde(flatten)]
+    pub requirements: Option<Requirements>,
+}
+
+/// Every occupation, in the order of their codes, without its requirements.
+pub fn all(db: &Database) -> Result<Vec<Occupation>> {
+    select(db, "", "~")
+}
+
+/// Without its requirements.
+pub fn by_code(db: &Database, code: &OnetCode) -> Result<Option<Occupation>> {
+    Ok(select(db, code.as_str(), code.as_str())?.pop())
+}
+
+/// Those whose codes sort from `first` to `last`. `~` sorts after every character of a code.
+fn select(db: &Database, first: &str, last: &str) -> Result<Vec<Occupation>> {
+    let Some(source) = db.source(&onet::IMPORTER) else { return Ok(Vec::new()) };
+    db.rows(
+        "SELECT onet_code, title, description FROM occupations WHERE onet_code BETWEEN ? AND ?",
+        [first, last],
+        |row| {
+            let (onet_code, title, text) = row.try_into()?;
+            Ok(Occupation {
+                layer: ReferenceLayer::default(),
+                source: source.clone(),
+                onet_code,
+                title,
+                text,
+                requirements: None,
+            })
+        },
+    )
+}
+
+/// The occupation that was typed, or the candidates where it could be several.
+pub fn identify(db: &Database, typed: &str) -> Result<Reply<Occupation>> {
+    if db.source(&onet::IMPORTER).is_none() {
+        return Ok(not_found(
+            "No O*NET release has been imported. Run `dutyref setup`, or `dutyref import` with its folder.",
+        ));
+    }
+    match typed.parse() {
+        Ok(code) => find_code(db, &code),
+        Err(_) => find_title(db, typed),
+    }
+}
+
+/// As `identify`, with the requirements of an occupation that is matched.
+pub fn find(db: &Database, typed: &str) -> Result<Reply<Occupation>> {
+    let mut reply = identify(db, typed)?;
+    if reply.outcome == Outcome::Matched {
+        let requirements = Requirements::of(db, &reply.results[0].onet_code)?;
+        if requirements.tasks.is_empty() {
+            reply.notes.push("O*NET lists no tasks for this occupation, as for all military and \"All Other\" ones.".into());
+        }
+        reply.results[0].requirements = Some(requirements);
+    }
+    Ok(reply)
+}
+
+fn find_code(db: &Database, code: &OnetCode) -> Result<Reply<Occupation>> {
+    if let Some(occupation) = by_code(db, code)? {
+        return Ok(candidates(vec![occupation]));
+    }
+    let successors = by_codes(db, &renumbering::current_codes(db, code)?)?;
+    if !successors.is_empty() {
+        let codes: Vec<&str> =
+            successors.iter().map(|occupation| occupation.onet_code.as_str()).collect();
+        let note = format!(
+            "{code} is a code of O*NET's 2010 taxonomy. It became {}.",
+            codes.join(" and ")
+        );
+        return Ok(candidates(successors).with_note(note));
+    }
+    // A SOC code that ends in zeros names a group of occupations.
+    let group = &code.soc()[..code.soc().trim_end_matches('0').len()];
+    let members = if code.as_str().ends_with("0.00") {
+        select(db, group, &format!("{group}~"))?
+    } else {
+        Vec::new()
+    };
+    if members.is_empty() {
+        return Ok(not_found(format!(
+            "No occupation has the code {code}. Check it, or try the job's title."
+        )));
+    }
+    Ok(candidates(members).with_note(format!("{} is a group of occupations.", code.soc())))
+}
+
+fn find_title(db: &Database, title: &str) -> Result<Reply<Occupation>> {
+    let named = titles::find(db, title)?;
+    let mut found = by_codes(db, &named.codes)?;
+    if found.is_empty() {
+        let mut reply = not_found(
+            "No occupation has that title. Try a shorter one, or describe the work to match_occupations.",
+        );
+        let near = titles::spelled_like(db, title)?;
+        if !near.is_empty() {
+            reply.notes.push(format!("Did you mean: {}?", near.join("; ")));
+        }
+        return Ok(reply);
+    }
+    let others = if named.settled { found.split_off(1) } else { Vec::new() };
+    let mut reply = candidates(found);
+    if let [only] = &reply.results[..]
+        && titles::title_key(&only.title) != titles::title_key(title)
+    {
+        reply.notes.push(format!("O*NET files that title under {}.", only.title));
+    }
+    if !others.is_empty() {
+        let others: Vec<String> = others
+            .iter()
+            .take(5)
+            .map(|other| format!("{} ({})", other.title, other.onet_code))
+            .collect();
+        reply.notes.push(format!("It can also mean: {}.", others.join("; ")));
+    }
+    Ok(reply)
+}
+
+fn by_codes(db: &Database, codes: &[OnetCode]) -> Result<Vec<Occupation>> {
+    codes.iter().filter_map(|code| by_code(db, code).transpose()).collect()
+}
+
+fn candidates(found: Vec<Occupation>) -> Reply<Occupation> {
+    match found.len() {
+        1 => Reply::new(Outcome::Matched, found, Nothing {}),
+        _ => Reply::new(Outcome::Ambiguous, found, Nothing {})
+            .with_note("Several occupations fit. Ask again with one of their codes."),
+    }
+}
+
+fn not_found(next_step: impl Into<String>) -> Reply<Occupation> {
+    Reply::new(Outcome::NotFound, Vec::new(), Nothing {}).with_note(next_step)
+}
