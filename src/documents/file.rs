@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::formats::{Flow, Package, Reading, docx, html, mail, odt, pdf, picture, plain, rtf};
+use super::formats::{
+    Flow, Package, Reading, check_cell_count, docx, html, mail, odt, pdf, picture, plain, rtf,
+};
 use super::kind::Kind;
 use super::scan::Engine;
 use super::{MAX_TEXT_BYTES, PAGE_BREAK, too_long, too_much_text};
@@ -173,9 +175,10 @@ pub(super) fn read_text(text: &str) -> Result<Reading> {
     if text.matches(PAGE_BREAK).count() >= MAX_TEXT_PAGES {
         return Err(too_long(format!("{} pages", text::thousands(MAX_TEXT_PAGES))));
     }
+    check_cell_count(text.lines().filter(|line| !line.is_empty()).count())?;
     let mut flow = Flow::default();
     plain::read(text, &mut flow);
-    Ok(flow.finish())
+    flow.finish()
 }
 
 /// Adds a file that has no fixed layout, which may stand inside another.
@@ -225,7 +228,7 @@ pub fn run_job(input: &[u8]) -> Result<Vec<u8>> {
         (kind, _) => {
             let mut flow = Flow::default();
             read_flowing(kind, bytes, &mut flow)?;
-            flow.finish()
+            flow.finish()?
         }
     };
     if reading.blocks.iter().map(|block| block.text.len()).sum::<usize>() > MAX_TEXT_BYTES {

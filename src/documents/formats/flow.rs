@@ -4,11 +4,15 @@ use super::Reading;
 use crate::base::text;
 use crate::documents::layout::{self, Area, Cell, Rules, Style};
 use crate::documents::{PAGE_BREAK, fold};
+use crate::{Error, Result};
 
 /// The grid's measures, in points.
 pub const TYPE_SIZE: f32 = 10.0;
 pub const LINE_PITCH: f32 = 12.0;
 pub const COLUMN_PITCH: f32 = 200.0;
+
+/// Lines and tables' cells. Each takes far more memory than its text.
+pub const MAX_CELLS: usize = 60_000;
 
 #[derive(Default)]
 pub struct Flow {
@@ -157,7 +161,7 @@ impl Flow {
     /// A line whose parts have places of their own, as those of plain text do.
     pub fn place_line(&mut self, parts: impl IntoIterator<Item = Cell>) {
         let (top, bottom) = (self.y, self.y + TYPE_SIZE);
-        for mut cell in parts {
+        for mut cell in parts.into_iter().take(MAX_CELLS + 1 - self.cells.len()) {
             (cell.area.top, cell.area.bottom, cell.style.size) = (top, bottom, TYPE_SIZE);
             cell.number_pages(&mut self.pages_ended);
             self.cells.extend(Some(cell).filter(|cell| !cell.text.is_empty()));
@@ -182,12 +186,13 @@ impl Flow {
         }
     }
 
-    pub fn finish(mut self) -> Reading {
+    pub fn finish(mut self) -> Result<Reading> {
         while !self.interrupted.is_empty() {
             self.end_aside();
         }
         self.end_paragraph();
         std::mem::take(&mut self.asides).iter().for_each(|aside| self.place(aside));
+        check_cell_count(self.cells.len())?;
         if self.hidden_runs > 0 {
             self.notes.push("Text that is hidden or struck out was left out.".into());
         }
@@ -198,8 +203,18 @@ impl Flow {
             ));
         }
         let blocks = layout::in_written_order(self.cells, &Rules::new(self.rules));
-        Reading { blocks, scans: Vec::new(), notes: self.notes }
+        Ok(Reading { blocks, scans: Vec::new(), notes: self.notes })
     }
+}
+
+pub fn check_cell_count(count: usize) -> Result<()> {
+    if count > MAX_CELLS {
+        let most = text::thousands(MAX_CELLS);
+        return Err(Error::TooLarge(format!(
+            "The document holds more than {most} lines or cells. Paste the part that matters."
+        )));
+    }
+    Ok(())
 }
 
 pub fn in_column(text: &str, column: usize) -> Cell {

@@ -17,7 +17,7 @@ mod xfa;
 
 use serde::{Deserialize, Serialize};
 
-pub use flow::Flow;
+pub use flow::{Flow, check_cell_count};
 pub use package::Package;
 
 use super::Block;

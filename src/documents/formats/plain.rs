@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
+use csv::StringRecord;
 use regex::Regex;
 
-use super::flow::{Flow, TYPE_SIZE, in_column};
+use super::flow::{Flow, MAX_CELLS, TYPE_SIZE, in_column};
+use crate::documents::labels::Label;
 use crate::documents::layout::{Area, Cell, Style, wrapping};
 use crate::documents::{PAGE_BREAK, fold};
 
@@ -12,13 +14,20 @@ const CHARACTER_WIDTH: f32 = 0.6 * TYPE_SIZE;
 /// Nobody wraps text narrower or wider than these, so its writer ended any other line.
 const NARROWEST_COLUMN: usize = 45;
 const WIDEST_COLUMN: usize = 132;
+/// How far down a table's header may stand.
+const MAX_TITLE_ROWS: usize = 8;
 
 /// Words with single blanks between them, or two after a sentence or a label.
 static PHRASE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?:[.!?;,] {2}|: {2,}|[^ ] ?)*[^ ]").expect("a valid pattern"));
 
+/// Markdown's headings and bold, which text that is pasted from a chat keeps.
+static MARKDOWN: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^#{1,4} |\*\*(\p{L}[^*\n]*)\*\*").expect("a valid pattern"));
+
 pub fn read(text: &str, flow: &mut Flow) {
     let text = fold(text).replace("\n\x0c", "\x0c").replace(PAGE_BREAK, "\n\x0c");
+    let text = MARKDOWN.replace_all(&text, "$1");
     if let Some(rows) = separated_values(&text) {
         return rows.iter().for_each(|row| place_row(row, flow));
     }
@@ -54,7 +63,7 @@ fn place_row<'a>(cells: impl IntoIterator<Item = &'a str>, flow: &mut Flow) {
 
 fn phrases(line: &str) -> Vec<Cell> {
     let (mut cells, mut column, mut counted) = (Vec::<Cell>::new(), 0, 0);
-    for phrase in PHRASE.find_iter(line) {
+    for phrase in PHRASE.find_iter(line).take(MAX_CELLS + 1) {
         column += line[counted..phrase.start()].chars().count();
         counted = phrase.start();
         let left = column as f32 * CHARACTER_WIDTH;
@@ -77,22 +86,29 @@ fn phrases(line: &str) -> Vec<Cell> {
     if may_wrap { cells } else { cells.into_iter().map(Cell::ended).collect() }
 }
 
-/// The rows of a CSV file: nearly every line has as many values, and no blank follows a separator as it does in prose.
-fn separated_values(text: &str) -> Option<Vec<csv::StringRecord>> {
+/// The rows of a CSV file: most lines have as many values. In prose a blank follows each comma, so there it takes a row of labels too.
+fn separated_values(text: &str) -> Option<Vec<StringRecord>> {
     b",;".iter().find_map(|&separator| {
         let mut reader = csv::ReaderBuilder::new();
         let reader = reader.has_headers(false).flexible(true).delimiter(separator);
-        let rows: Vec<_> =
-            reader.from_reader(text.as_bytes()).into_records().collect::<Result<_, _>>().ok()?;
+        let rows =
+            reader.from_reader(text.as_bytes()).into_records().collect::<Result<Vec<_>, _>>();
+        let mut rows = rows.ok()?;
+        rows.retain(|row| row.iter().any(|value| !value.trim().is_empty()));
         let width = rows.get(rows.len() / 2)?.len();
-        let is_row = |row: &&csv::StringRecord| {
-            let splits_a_sum = |value: &str| {
-                value.bytes().take_while(u8::is_ascii_digit).count() == 3 && value.contains(' ')
-            };
-            row.len() == width
-                && !row.iter().any(|value| value.starts_with(' ') || splits_a_sum(value))
+        let is_label =
+            |value: &&str| Label::starting(value.trim()).is_some_and(|label| !label.has_value);
+        let is_header =
+            |row: &StringRecord| row.len() == width && row.iter().filter(is_label).count() > 1;
+        let has_header = rows.iter().take(MAX_TITLE_ROWS).any(is_header);
+        let splits_a_sum = |value: &str| {
+            value.bytes().take_while(u8::is_ascii_digit).count() == 3 && value.contains(' ')
         };
-        let count = rows.iter().filter(is_row).count();
+        let is_prose = |row: &StringRecord| {
+            row.iter().any(|value| value.starts_with(' ') || splits_a_sum(value))
+        };
+        let count =
+            rows.iter().filter(|row| row.len() == width && (has_header || !is_prose(row))).count();
         (width > 1 && count > 1 && count * 2 > rows.len()).then_some(rows)
     })
 }

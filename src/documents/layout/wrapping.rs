@@ -11,6 +11,8 @@ const NARROW_COLUMN: usize = 45;
 /// A shorter line that fills its column may as well be an item of a list.
 const WIDE_COLUMN: usize = 58;
 
+const LONGEST_WORD: usize = 40;
+
 /// A bullet, or an item's number. The Army's bullet is the letter o, and Word's is in the private use area.
 static MARKER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"^\s*(?:(?:[-—*+>#]+|o|\(?(?:[0-9]{1,2}[a-z]?|[a-z])[.)])\s+|[•◦▪▫■□●○‣⁃·➢➤►✓\p{Co}]\s*|[-*]+\b)";
@@ -98,7 +100,9 @@ fn is_cut(line: &str) -> bool {
 
 /// Adds a line to its paragraph, and mends what the margin cut in two.
 pub fn append(paragraph: &mut String, line: &str) {
-    let head = paragraph.rsplit(' ').next().unwrap_or_default();
+    let end =
+        &paragraph[paragraph.floor_char_boundary(paragraph.len().saturating_sub(LONGEST_WORD))..];
+    let head = end.rsplit(' ').next().unwrap_or_default();
     let tail = line.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     if let Some(stem) = head.strip_suffix('-').filter(|stem| stem.ends_with(char::is_alphabetic)) {
         let is_compound = lexicon::is_ordinary(stem) && lexicon::is_ordinary(tail);

@@ -81,7 +81,8 @@ pub(super) fn before_localities(text: &str) -> Vec<Secret> {
         }
         // Without a ZIP code, "2019 Fort Hood, TX" is as likely a year and a post.
         let is_sure = |&house: &usize| {
-            has_zip || (starts_clause(&text[..house]) && is_street(&text[house..locality.end]))
+            has_zip
+                || (starts_clause(&text[window..house]) && is_street(&text[house..locality.end]))
         };
         let span = house.filter(is_sure).or(has_zip.then_some(locality.start));
         let Some(start) = span else { continue };
@@ -93,7 +94,8 @@ pub(super) fn before_localities(text: &str) -> Vec<Secret> {
 
 /// Whether a number and a street's word are a count of things, as in "Supervised 12 Military Police Road Patrols".
 pub(super) fn is_work(text: &str, span: &Range<usize>) -> bool {
-    let mut before = text[..span.start]
+    let near = text.floor_char_boundary(span.start.saturating_sub(40));
+    let mut before = text[near..span.start]
         .rsplit(['\n', '.', ';'])
         .next()
         .unwrap_or_default()

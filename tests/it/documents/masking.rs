@@ -111,7 +111,7 @@ fn folds_look_alike_characters_first() {
 
 #[test]
 fn masks_a_tables_column_by_its_heading() {
-    for separator in [",", ";", "\t", " | "] {
+    for separator in [",", ", ", ";", "\t", " | "] {
         let rows = [
             "Name,Date of rank,Date of birth",
             "Indra Halloway,06/01/2015,03/14/1988",
@@ -143,6 +143,14 @@ fn masks_names_after_a_rank_in_a_name_box_and_in_a_heading() {
         "Culinary Specialist, Fort Hood. Briefed the Sergeant Major and the Commanding General.",
         "Professional Summary\nUnit name: Bravo Company",
     ]);
+}
+
+#[test]
+fn markdown_hides_no_name_or_label() {
+    assert_eq!(
+        mask("# Indra Halloway\n**Date of birth:** 4/12/90"),
+        "[masked]\nDate of birth: [masked]"
+    );
 }
 
 #[test]

@@ -72,9 +72,12 @@ fn passages_keep_their_page() {
 #[test]
 fn refuses_no_text_and_too_much() {
     assert!(matches!(read(" \n- \n"), Err(Error::Invalid(_))));
-    for text in
-        ["a".repeat(MAX_TEXT_BYTES + 1), "Drove.\n".repeat(10_001), "\x0c".repeat(10_001) + "a"]
-    {
+    for text in [
+        "a".repeat(MAX_TEXT_BYTES + 1),
+        "Drove.\n".repeat(10_001),
+        "a  ".repeat(60_001),
+        "\x0c".repeat(10_001) + "a",
+    ] {
         assert!(matches!(read(&text), Err(Error::TooLarge(_))));
     }
 }
