@@ -46,6 +46,7 @@ fn audience(operation: &str) -> Audience {
         | "submit_term"
         | "submit_crosswalk_row"
         | "list_library_items"
+        | "delete_library_item"
         | "get_library_item" => People,
         "list_users" | "add_user" | "change_user" | "reset_password" | "list_owned_cases"
         | "transfer_cases" | "transfer_case" | "read_audit_log" => Role("admin"),
