@@ -18,6 +18,7 @@ use crate::base::progress::Progress;
 use crate::documents::Reader;
 use crate::records::{Caller, Records};
 use crate::references::library::{Overlay, OverlayCache};
+use crate::references::matching::Ranker;
 use crate::release::{Builder, FORMAT, Imported, Manifest, Release, Store, sample};
 use crate::retrieval::{Embedder, LastVector};
 use crate::{Error, Result};
@@ -199,6 +200,21 @@ impl Context {
     ) -> Result<T> {
         let (app, requester) = (self.app.clone(), self.requester.clone());
         app.workers.run(&requester, cost, move || work(&self)).await
+    }
+
+    /// The release's matcher, with the caller's library.
+    pub fn ranker(&self) -> Result<Ranker<'_>> {
+        let indexes = self.release.indexes()?;
+        Ok(Ranker {
+            db: &self.release.db,
+            matcher: &indexes.matcher,
+            passages: &indexes.passages,
+            jargon: &indexes.jargon,
+            local_terms: &self.library.terms,
+            embedder: self.embedder().ok(),
+            last_vector: &self.last_vector,
+            uses_words: true,
+        })
     }
 
     /// The model that embedded the release, or a note on why its search is by words only.

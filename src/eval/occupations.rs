@@ -9,7 +9,6 @@ use crate::records::Caller;
 use crate::references::matching::Ranker;
 use crate::references::occupation;
 use crate::retrieval::Mode;
-use crate::tools::match_occupations::ranker;
 use crate::{Error, Result};
 
 /// The most that `match_occupations` returns.
@@ -58,7 +57,7 @@ impl Occupations {
     }
 
     pub fn rank(&self, duty: &str, mode: Mode, depth: usize) -> Result<Ranking> {
-        let hybrid = ranker(&self.context)?;
+        let hybrid = self.context.ranker()?;
         let ranker = match mode {
             Mode::Lexical => Ranker { embedder: None, ..hybrid },
             Mode::Dense => Ranker { uses_words: false, ..hybrid },

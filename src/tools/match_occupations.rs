@@ -10,7 +10,9 @@ use crate::app::workers::Cost;
 use crate::base::reply::{Outcome, Reply};
 use crate::crosswalk::{CodeFilter, Service};
 use crate::references::code_descriptions;
-use crate::references::matching::{Explanation, Matches, MilitaryJob, OccupationMatch, Ranker};
+use crate::references::matching::{
+    Explanation, Matches, MilitaryJob, NO_OCCUPATION, OccupationMatch,
+};
 use crate::{Error, Result};
 
 pub struct MatchOccupations;
@@ -55,36 +57,18 @@ impl Tool for MatchOccupations {
             Some(typed) => military_job(context, typed, service)?,
             None => (None, Vec::new()),
         };
-        let (ranker, limit) = (ranker(context)?, limit.unwrap_or(10));
+        let (ranker, limit) = (context.ranker()?, limit.unwrap_or(10));
         let mut reply = match (&duty, job) {
             (Some(duty), job) => ranker.match_duty(duty, job, limit)?,
             (None, Some(job)) => ranker.leads(job, limit)?,
-            (None, None) => Reply::new(Outcome::NotFound, Vec::new(), Explanation::default()),
+            (None, None) => Reply::new(Outcome::NotFound, Vec::new(), Explanation::default())
+                .with_note(NO_OCCUPATION),
         };
-        notes.extend(
-            next_step(reply.outcome, duty.is_some())
-                .into_iter()
-                .chain(context.embedder().err())
-                .map(String::from),
-        );
+        notes.append(&mut reply.notes);
+        notes.extend(context.embedder().err().map(String::from));
         reply.notes = notes;
         Ok(reply)
     }
-}
-
-/// The matcher of the context's release, with the caller's library.
-pub fn ranker(context: &Context) -> Result<Ranker<'_>> {
-    let indexes = context.release.indexes()?;
-    Ok(Ranker {
-        db: &context.release.db,
-        matcher: &indexes.matcher,
-        passages: &indexes.passages,
-        jargon: &indexes.jargon,
-        local_terms: &context.library.terms,
-        embedder: context.embedder().ok(),
-        last_vector: &context.last_vector,
-        uses_words: true,
-    })
 }
 
 /// The job that a typed code most likely means, and notes on any doubt.
@@ -112,20 +96,4 @@ fn military_job(
     };
     let note = doubt.map(|doubt| format!("The job was taken to be {}. {doubt}", row.describe()));
     Ok((Some(job), note.into_iter().collect()))
-}
-
-fn next_step(outcome: Outcome, has_duty: bool) -> Option<&'static str> {
-    match (outcome, has_duty) {
-        (Outcome::NotFound, _) => {
-            Some("No occupation was found. Describe the work itself: what was done, and with what.")
-        }
-        (_, false) => Some(
-            "These are leads to explore, drawn from what the job typically involves. They are not recorded links, \
-             and the veteran's own duties, given as `duty`, will find closer ones.",
-        ),
-        (Outcome::WeakMatch, true) => Some(
-            "These occupations are only loosely related. More detail about the work may find closer ones.",
-        ),
-        _ => None,
-    }
 }

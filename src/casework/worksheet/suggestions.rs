@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use parking_lot::{Condvar, Mutex};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
+use crate::Result;
 use crate::app::Context;
 use crate::base::onet_code::OnetCode;
 use crate::base::reply::{Outcome, Source};
@@ -16,8 +16,6 @@ use crate::records::CaseScope;
 use crate::references::matching::OccupationMatch;
 use crate::references::onet;
 use crate::retrieval::{Embedder, TextKey, text_key};
-use crate::tools::match_occupations::MatchOccupations;
-use crate::{Result, tools};
 
 /// A longer case is sampled evenly, since each deed is embedded.
 const MAX_DEEDS: usize = 150;
@@ -79,8 +77,8 @@ impl Suggestions {
             let (outcome, notes) = (Outcome::NotFound, vec![note.into()]);
             return Ok(Self { outcome, results: Vec::new(), notes, ranker, deeds });
         }
-        let found =
-            tools::call::<MatchOccupations>(context, json!({"duty": bullets, "limit": limit}))?;
+        let mut found = context.ranker()?.match_duty(bullets, None, limit)?;
+        found.notes.extend(context.embedder().err().map(Into::into));
         let suggestion = |OccupationMatch { onet_code, title, passages, .. }| Suggestion {
             onet_code,
             title,

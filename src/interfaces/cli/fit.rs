@@ -7,7 +7,6 @@ use super::print::{Screen, Tone};
 use crate::eval::labelled::{duties, off_topic};
 use crate::references::matching::Signal;
 use crate::references::matching::fit::{self, Fitted, Style};
-use crate::tools::match_occupations::ranker;
 use crate::{Error, Result};
 
 #[derive(clap::Subcommand)]
@@ -45,7 +44,7 @@ pub fn run(Command::Fit(arguments): Command, invocation: &Invocation) -> Result<
         .embedder()
         .map_err(|why| Error::Unavailable(format!("fitting needs the model. {why}")))?;
     let left_out = if arguments.ablate { Signal::ALL } else { &[] };
-    let fitted = fit::fit(ranker(&context)?, &sets, left_out, &*invocation.progress)?;
+    let fitted = fit::fit(context.ranker()?, &sets, left_out, &*invocation.progress)?;
     invocation.show(&fitted, lay_out)?;
     let Some(out) = arguments.out else { return Ok(()) };
     std::fs::write(&out, serde_json::to_string_pretty(&fitted.weights)? + "\n")

@@ -17,6 +17,13 @@ const THIRD_PASSAGE: f32 = 0.9;
 /// Beside a duty, a military job only settles close calls: it at most triples an occupation's share.
 const JOB_BONUS: f32 = 2.0;
 
+pub const NO_OCCUPATION: &str =
+    "No occupation was found. Describe the work itself: what was done, and with what.";
+const LOOSELY_RELATED: &str =
+    "These occupations are only loosely related. More detail about the work may find closer ones.";
+const ONLY_LEADS: &str = "These are leads to explore, drawn from what the job typically involves. They are not recorded links, \
+    and the veteran's own duties, given as `duty`, will find closer ones.";
+
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct OccupationMatch {
     pub layer: ReferenceLayer,
@@ -81,11 +88,12 @@ impl Ranker<'_> {
                 .zip(leads)
                 .for_each(|(share, lead)| *share *= 1.0 + JOB_BONUS * (lead / best).sqrt());
         }
-        self.reply(blend, job, limit)
+        let caveat = (blend.outcome == Outcome::WeakMatch).then_some(LOOSELY_RELATED);
+        self.reply(blend, job, limit, caveat)
     }
 
     pub fn leads(&self, job: MilitaryJob, limit: usize) -> Result<Matches> {
-        self.reply(self.blend_leads(&job)?, Some(job), limit)
+        self.reply(self.blend_leads(&job)?, Some(job), limit, Some(ONLY_LEADS))
     }
 
     fn reply(
@@ -93,6 +101,7 @@ impl Ranker<'_> {
         blend: Blend,
         military_job: Option<MilitaryJob>,
         limit: usize,
+        caveat: Option<&str>,
     ) -> Result<Matches> {
         let total: f32 = blend.shares.iter().sum();
         let shown = blend
@@ -116,12 +125,17 @@ impl Ranker<'_> {
             .zip(1..)
             .map(|((text, ranking), number)| self.duty(number, text, &ranking))
             .collect();
+        let note = if results.is_empty() { Some(NO_OCCUPATION) } else { caveat };
         let reply = Reply::new(
             outcome,
             results,
             Explanation { reading: Some(blend.whole.reading), duties, military_job },
         );
-        Ok(Reply { truncated: ranked.len() > limit, ..reply })
+        Ok(Reply {
+            truncated: ranked.len() > limit,
+            notes: note.into_iter().map(Into::into).collect(),
+            ..reply
+        })
     }
 
     fn result(

@@ -14,7 +14,7 @@ mod ranking;
 mod weights;
 mod whitening;
 
-pub use answer::{Duty, Explanation, Matches, OccupationMatch, Suggestion};
+pub use answer::{Duty, Explanation, Matches, NO_OCCUPATION, OccupationMatch, Suggestion};
 pub use index::Matcher;
 pub use leads::MilitaryJob;
 pub use measure::Ranker;
