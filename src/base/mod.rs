@@ -9,6 +9,7 @@ pub mod memory;
 pub mod named;
 pub mod onet_code;
 pub mod parallel;
+pub mod patterns;
 pub mod pool;
 pub mod progress;
 pub mod reply;

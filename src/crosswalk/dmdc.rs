@@ -1,8 +1,6 @@
 //! Importing DMDC's military occupation crosswalk.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use rusqlite::Connection;
 
 use super::{Month, PersonnelCategory, Service, succession, title_search};
@@ -47,9 +45,8 @@ fn import(db: &Connection, sheets: &[Sheet], report: &mut Report) -> Result<Stri
 
 /// The month in the publisher's file name, else the latest in which a code began.
 fn version(table: &Table) -> Result<String> {
-    static NAME: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?i)milx(0[1-9]|1[0-2])(\d\d)[^/\\]*$").expect("valid"));
-    if let Some(name) = NAME.captures(&table.sheet().file) {
+    let file_name = regex!(r"(?i)milx(0[1-9]|1[0-2])(\d\d)[^/\\]*$");
+    if let Some(name) = file_name.captures(&table.sheet().file) {
         return Ok(format!("20{}-{}", &name[2], &name[1]));
     }
     let start = table.column("SDATE")?;

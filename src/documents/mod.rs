@@ -12,7 +12,6 @@ mod labels;
 mod layout;
 mod lexicon;
 mod masking;
-pub(crate) mod patterns;
 mod privacy;
 mod scan;
 mod service_record;

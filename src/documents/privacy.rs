@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::patterns::{Parts, Pattern};
 use super::{lexicon, split};
+use crate::base::patterns::{Parts, Pattern};
 
 const WITHHELD: &str = "[private]";
 /// A heading is no longer than this.

@@ -1,9 +1,8 @@
 //! The DoD Occupational Database reports: each service's descriptions of its codes.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 use rusqlite::Connection;
 
 use crate::Result;
@@ -138,15 +137,13 @@ fn is_placeholder(text: &str) -> bool {
 
 /// The month of the line "Data as of", written as ISO or as in the United States.
 fn report_month(table: &Table) -> String {
-    static DATE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(\d{4})[-/](\d\d?)|\b(1[0-2]|0?[1-9])/\d\d?/(\d{4})").expect("valid")
-    });
+    let date = regex!(r"(\d{4})[-/](\d\d?)|\b(1[0-2]|0?[1-9])/\d\d?/(\d{4})");
     let line = table
         .preamble()
         .iter()
         .map(|line| line.cells.as_slice())
         .find(|line| text::squash(line).starts_with("dataasof"));
-    let month = line.and_then(|line| DATE.captures(line)).and_then(|date| {
+    let month = line.and_then(|line| date.captures(line)).and_then(|date| {
         let (year, month) = (date.get(1).or(date.get(4))?, date.get(2).or(date.get(3))?);
         Some(format!("{}-{:0>2}", year.as_str(), month.as_str()))
     });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::patterns::PATTERNS;
+use super::patterns::{FRAMING, PATTERNS};
 use super::sentences::Sentence;
 use super::{Evidence, leaves};
 use crate::assistant::{Call, Reason, Withheld};
@@ -36,12 +36,12 @@ impl<'a> Claims<'a> {
         let any_confirmed = replies()
             .flat_map(leaves)
             .any(|(field, value)| matches!(field, "outcome" | "status") && value == "confirmed");
-        Self { evidence, names, framing: terms(&PATTERNS.framing), any_confirmed }
+        Self { evidence, names, framing: terms(FRAMING), any_confirmed }
     }
 
     pub fn fault_in(&self, sentence: &Sentence) -> Option<Withheld> {
         let detail = match self.evidence.cited_in(sentence.text).count() {
-            0 if PATTERNS.bracketed_citations.is_match(sentence.text) => {
+            0 if PATTERNS["bracketed_citations"].is_match(sentence.text) => {
                 "A sentence cited case evidence that no tool returned."
             }
             0 if self.is_claim(sentence) => "A sentence about the veteran cited no case evidence.",
@@ -63,9 +63,10 @@ impl<'a> Claims<'a> {
             return false;
         }
         let is_introduced = self.speaks_of_veteran(sentence.lead_in)
-            || PATTERNS.evidence_heading.is_match(sentence.heading);
-        let is_aside =
-            || PATTERNS.excuse.is_match(sentence.text) || self.substance(sentence.text).is_empty();
+            || PATTERNS["evidence_heading"].is_match(sentence.heading);
+        let is_aside = || {
+            PATTERNS["excuse"].is_match(sentence.text) || self.substance(sentence.text).is_empty()
+        };
         (is_introduced && !is_aside())
             || sentence.clauses().into_iter().any(|clause| self.speaks_of_veteran(clause))
     }
@@ -77,16 +78,16 @@ impl<'a> Claims<'a> {
             .flat_map(|name| clause.match_indices(name))
             .map(|(start, name)| start..start + name.len());
         let others =
-            PATTERNS.maybe_person.find_iter(clause).map(|found| found.range()).chain(names);
+            PATTERNS["maybe_person"].find_iter(clause).map(|found| found.range()).chain(names);
         let doers = others.filter(|who| {
-            PATTERNS.deed.is_match(&clause[who.end..])
-                && !PATTERNS.conversation.is_match(&clause[who.end..])
+            PATTERNS["deed"].is_match(&clause[who.end..])
+                && !PATTERNS["conversation"].is_match(&clause[who.end..])
         });
-        let mentions = PATTERNS.person.find_iter(clause).map(|found| found.range()).chain(doers);
+        let mentions = PATTERNS["person"].find_iter(clause).map(|found| found.range()).chain(doers);
         // What covers the first mention covers the rest of its clause.
         mentions.min_by_key(|who| who.start).is_some_and(|who| {
-            !PATTERNS.excuse.is_match(&clause[..who.start])
-                && !PATTERNS.prospect.is_match(&clause[who.end..])
+            !PATTERNS["excuse"].is_match(&clause[..who.start])
+                && !PATTERNS["prospect"].is_match(&clause[who.end..])
         })
     }
 
@@ -95,7 +96,7 @@ impl<'a> Claims<'a> {
         // The occupations that a history's code maps to are no part of what the veteran did.
         let cited = cited.filter(|(field, _)| !matches!(*field, "civilian_title" | "onet_code"));
         let held: BTreeSet<String> = cited.flat_map(|(_, text)| terms(&text)).collect();
-        let claimed = self.substance(&PATTERNS.bracketed_citations.replace_all(claim, ""));
+        let claimed = self.substance(&PATTERNS["bracketed_citations"].replace_all(claim, ""));
         let (found, missing): (Vec<_>, Vec<_>) =
             claimed.iter().partition(|term| held.contains(*term));
         let invents_a_number =
@@ -115,7 +116,8 @@ impl<'a> Claims<'a> {
 }
 
 fn calls_confirmed(sentence: &Sentence) -> bool {
-    let affirms =
-        |clause: &str| PATTERNS.confirmation.is_match(clause) && !PATTERNS.denial.is_match(clause);
+    let affirms = |clause: &str| {
+        PATTERNS["confirmation"].is_match(clause) && !PATTERNS["denial"].is_match(clause)
+    };
     sentence.clauses().into_iter().any(affirms)
 }

@@ -41,7 +41,7 @@ impl Codes {
     }
 
     pub fn fault_in(&self, sentence: &Sentence) -> Option<Withheld> {
-        let is_denied = PATTERNS.denial.is_match(sentence.text);
+        let is_denied = PATTERNS["denial"].is_match(sentence.text);
         let civilian =
             civilian_codes(sentence.text).filter(|code| !(is_denied && self.typed.contains(code)));
         let military = military_codes(sentence.text).filter(|code| !self.typed.contains(code));
@@ -112,9 +112,10 @@ fn crosswalk_rows(value: &Value) -> Vec<&Value> {
 
 /// What a sentence presents as a recorded mapping: all but the clauses that deny one, or only suggest.
 fn mapping_in(sentence: &Sentence) -> Option<String> {
-    let affirms = |text: &str| PATTERNS.mapping.is_match(text) && !PATTERNS.denial.is_match(text);
+    let affirms =
+        |text: &str| PATTERNS["mapping"].is_match(text) && !PATTERNS["denial"].is_match(text);
     let disclaims =
-        |text: &str| PATTERNS.denial.is_match(text) || PATTERNS.suggestion.is_match(text);
+        |text: &str| PATTERNS["denial"].is_match(text) || PATTERNS["suggestion"].is_match(text);
     let mut clauses = sentence.clauses();
     clauses.retain(|clause| affirms(clause) || !disclaims(clause));
     let mut texts = clauses.iter().chain([&sentence.lead_in, &sentence.heading]);
@@ -144,12 +145,12 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 }
 
 fn civilian_codes(text: &str) -> impl Iterator<Item = String> {
-    let found = PATTERNS.civilian_code.find_iter(text);
+    let found = PATTERNS["civilian_code"].find_iter(text);
     found.filter_map(|code| Some(code.as_str().parse::<OnetCode>().ok()?.to_string()))
 }
 
 fn military_codes(text: &str) -> impl Iterator<Item = String> {
-    PATTERNS.military_code.captures_iter(text).map(|found| {
+    PATTERNS["military_code"].captures_iter(text).map(|found| {
         found
             .name("digits")
             .or(found.name("named"))

@@ -28,9 +28,9 @@ impl Evidence {
     }
 
     pub fn cited_in(&self, text: &str) -> impl Iterator<Item = &Citation> {
-        let brackets = PATTERNS.bracketed_citations.find_iter(text);
+        let brackets = PATTERNS["bracketed_citations"].find_iter(text);
         let labels: Vec<&str> = brackets
-            .flat_map(|found| PATTERNS.citation.find_iter(found.as_str()))
+            .flat_map(|found| PATTERNS["citation"].find_iter(found.as_str()))
             .map(|label| label.as_str())
             .collect();
         self.pieces.iter().filter(move |piece| labels.contains(&piece.label.as_str()))

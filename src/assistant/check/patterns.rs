@@ -2,51 +2,12 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-use serde::Deserialize;
+use crate::base::patterns::Named;
 
-pub static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
-    toml::from_str(include_str!("patterns.toml")).expect("the shipped file is valid")
-});
+pub static PATTERNS: LazyLock<Named> = LazyLock::new(|| Named::read(include_str!("patterns.toml")));
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Patterns {
-    pub civilian_code: Pattern,
-    pub military_code: Pattern,
-    pub citation: Pattern,
-    pub bracketed_citations: Pattern,
-    pub clause_break: Pattern,
-    pub mapping: Pattern,
-    pub denial: Pattern,
-    pub suggestion: Pattern,
-    pub evidence_heading: Pattern,
-    pub confirmation: Pattern,
-    pub person: Pattern,
-    pub maybe_person: Pattern,
-    pub deed: Pattern,
-    pub conversation: Pattern,
-    pub excuse: Pattern,
-    pub prospect: Pattern,
-    pub framing: String,
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-pub struct Pattern(Regex);
-
-impl TryFrom<String> for Pattern {
-    type Error = regex::Error;
-
-    fn try_from(source: String) -> Result<Self, regex::Error> {
-        Regex::new(&source).map(Self)
-    }
-}
-
-impl std::ops::Deref for Pattern {
-    type Target = Regex;
-
-    fn deref(&self) -> &Regex {
-        &self.0
-    }
-}
+/// Words that frame a claim, and need not be in its evidence.
+pub const FRAMING: &str = "
+    veteran client candidate soldier he she his her they their you your case evidence document record evaluation resume report
+    according show state say note indicate mention describe list quote support self reported rater attested service
+    yes also still must yet need await confirm review counselor experience perform duty work served";

@@ -20,7 +20,7 @@ pub struct Sentence<'a> {
 impl<'a> Sentence<'a> {
     pub fn clauses(&self) -> Vec<&'a str> {
         let (mut clauses, mut start) = (Vec::new(), 0);
-        for found in PATTERNS.clause_break.captures_iter(self.text) {
+        for found in PATTERNS["clause_break"].captures_iter(self.text) {
             let whole = found.get_match();
             clauses.push(&self.text[start..whole.start()]);
             start = found.name("subject").map_or(whole.end(), |subject| subject.start());
@@ -104,7 +104,7 @@ fn label(words: &str, role: Role) -> Option<&str> {
         return Some(words);
     }
     let (label, _) = words.split_once(':')?;
-    let layers = [&PATTERNS.mapping, &PATTERNS.suggestion, &PATTERNS.evidence_heading];
+    let layers = [&PATTERNS["mapping"], &PATTERNS["suggestion"], &PATTERNS["evidence_heading"]];
     let is_short = label.split_whitespace().count() <= MAX_HEADING_WORDS;
     (is_short && layers.iter().any(|layer| layer.is_match(label))).then_some(label)
 }
@@ -141,7 +141,7 @@ fn split(line: &str) -> Vec<String> {
     let mut sentences: Vec<String> = Vec::new();
     for mut sentence in line.split_sentence_bounds() {
         let citation =
-            PATTERNS.bracketed_citations.find(sentence).filter(|found| found.start() == 0);
+            PATTERNS["bracketed_citations"].find(sentence).filter(|found| found.start() == 0);
         if let (Some(citation), Some(before)) = (citation, sentences.last_mut()) {
             let rest = sentence[citation.end()..].trim_start_matches(['.', ' ']);
             before.push_str(&sentence[..sentence.len() - rest.len()]);

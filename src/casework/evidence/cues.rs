@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::documents::patterns::{Parts, Pattern};
+use crate::base::patterns::{Parts, Pattern};
 
 #[derive(Deserialize)]
 pub(super) struct Cue<P> {

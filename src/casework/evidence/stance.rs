@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::cues::{Cue, WORDING};
+use crate::base::patterns::Pattern;
 use crate::base::text;
 use crate::documents::MASK;
-use crate::documents::patterns::Pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum ClaimKind {

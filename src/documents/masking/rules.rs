@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::{Private, Secret};
-use crate::documents::patterns::{Parts, Pattern};
+use crate::base::patterns::{Parts, Pattern};
 
 #[derive(Deserialize)]
 struct RulesFile {

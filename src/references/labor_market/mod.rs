@@ -3,10 +3,8 @@
 mod outlook;
 mod wages;
 
-use std::sync::LazyLock;
-
 pub use outlook::{OUTLOOK, Outlook, outlook};
-use regex::Regex;
+use regex::regex;
 pub use wages::{WAGES, Wage, Wages, wages};
 
 use crate::base::table::{Column, Row, Sheet};
@@ -29,13 +27,12 @@ fn only_one(sheets: &[Sheet]) -> Result<&[Sheet]> {
 
 /// A number as BLS writes it. A cell with no digit is one of its marks for a missing value.
 fn number(row: &Row, column: Column) -> Result<Option<f64>> {
-    static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^-?\$?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?%?$").expect("valid"));
+    let number = regex!(r"^-?\$?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?%?$");
     let Some(cell) = row.value(column).filter(|cell| cell.contains(|c: char| c.is_ascii_digit()))
     else {
         return Ok(None);
     };
-    if !NUMBER.is_match(&cell) {
+    if !number.is_match(&cell) {
         return Err(row.bad_cell(column, "it should be a number such as 1,234.5"));
     }
     Ok(cell.replace(['$', ',', '%'], "").parse().ok())

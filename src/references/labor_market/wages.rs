@@ -1,8 +1,6 @@
 //! What an occupation pays, nationally.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use rusqlite::Connection;
 use rusqlite::types::{Value, ValueRef};
 use schemars::JsonSchema;
@@ -71,11 +69,10 @@ pub fn wages(db: &Database, code: &OnetCode) -> Result<Option<Wages>> {
 }
 
 fn import(db: &Connection, sheets: &[Sheet], report: &mut Report) -> Result<String> {
-    static SURVEY: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?i)(?:_M|oesm)(?:20)?(\d\d)").expect("valid"));
+    let survey = regex!(r"(?i)(?:_M|oesm)(?:20)?(\d\d)");
     db.execute("DELETE FROM wages", [])?;
     report.read_each(only_one(sheets)?, &HEADERS, "BLS national wages", |table| load(db, table))?;
-    Ok(SURVEY
+    Ok(survey
         .captures(&sheets[0].origin())
         .map_or_else(|| "undated".into(), |year| format!("May 20{}", &year[1])))
 }

@@ -4,9 +4,8 @@ mod tables;
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 use rusqlite::Connection;
 
 use self::tables::{LAYOUTS, Layout};
@@ -79,9 +78,8 @@ fn require_one_release<'a>(names: impl IntoIterator<Item = &'a String>) -> Resul
 }
 
 fn folder_version(sheet: &Sheet) -> Option<String> {
-    static FOLDER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?i)db_(\d+)_(\d+)").expect("valid"));
-    let innermost = FOLDER.captures_iter(Path::new(&sheet.file).parent()?.to_str()?).last()?;
+    let folder = regex!(r"(?i)db_(\d+)_(\d+)");
+    let innermost = folder.captures_iter(Path::new(&sheet.file).parent()?.to_str()?).last()?;
     Some(format!("{}.{}", &innermost[1], &innermost[2]))
 }
 

@@ -1,7 +1,7 @@
 //! The service, category and date that a sentence gives for its codes.
 
 use super::codes::Mentions;
-use super::cues::{cue, says};
+use super::cues::{CUES, says};
 use super::sentence::Sentence;
 use crate::Result;
 use crate::crosswalk::{AsOf, CodeFilter, CodeStatus, Crosswalk, Month, PersonnelCategory};
@@ -33,7 +33,7 @@ pub fn given(sentence: &Sentence, mentions: &Mentions, crosswalk: Crosswalk) -> 
     }
     let is_code =
         |at: usize| mentions.places.iter().any(|place| sentence.words[*place].span.contains(&at));
-    let mut dates = cue("date")
+    let mut dates = CUES["date"]
         .captures_iter(sentence.text)
         .filter(|date| !is_code(date.get_match().end() - 1));
     Ok(CodeFilter { as_of: dates.find_map(|date| read_date(&date)), ..filter })

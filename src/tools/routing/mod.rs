@@ -7,7 +7,7 @@ mod roles;
 mod sentence;
 
 use self::codes::{MAX_TITLE_WORDS, Mentions};
-use self::cues::{cue, says};
+use self::cues::{CUES, says};
 use self::sentence::Sentence;
 use crate::Result;
 use crate::base::database::Database;
@@ -102,7 +102,7 @@ pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Rou
         return Ok(Request::Lookup { military_code: mentions.typed.join("; "), filter }
             .because("It asks about a military code."));
     }
-    let onet_code = cue("onet_code").find(text).map(|code| code.as_str());
+    let onet_code = CUES["onet_code"].find(text).map(|code| code.as_str());
     if !asks_references && let Some(request) = reverse_lookup(&sentence, onet_code, db)? {
         return Ok(request.because("It asks which military codes are recorded for an occupation."));
     }
@@ -125,7 +125,7 @@ pub fn decide(question: &str, db: &Database, crosswalk: Crosswalk) -> Result<Rou
     }
     // A paste keeps its lines, which part its duties.
     let text = if question.trim().contains('\n') { question.trim() } else { text };
-    let query = Some(cue("search_head").replace(text, ""))
+    let query = Some(CUES["search_head"].replace(text, ""))
         .filter(|query| query.contains(char::is_alphanumeric));
     let request = Request::Search {
         query: query.map_or(text.into(), Into::into),
@@ -178,8 +178,8 @@ fn evidence(question: &str) -> Routing {
 
 /// The question without its frame: "operate a forklift" in "Did he ever operate a forklift?"
 fn duty_in(question: &str) -> &str {
-    let end = cue("evidence_tail").find(question).map_or(question.len(), |tail| tail.start());
-    let start = cue("evidence_head").find(&question[..end]).map_or(0, |head| head.end());
+    let end = CUES["evidence_tail"].find(question).map_or(question.len(), |tail| tail.start());
+    let start = CUES["evidence_head"].find(&question[..end]).map_or(0, |head| head.end());
     if start < end { &question[start..end] } else { question }
 }
 

@@ -1,6 +1,6 @@
 //! Finding the civilian role that a question asks about.
 
-use super::cues::{cue, says};
+use super::cues::{CUES, says};
 use super::sentence::Sentence;
 use crate::Result;
 use crate::base::database::Database;
@@ -21,7 +21,7 @@ pub fn asked_about<'a>(sentence: &Sentence<'a>, db: &Database) -> Result<Option<
         return Ok(None);
     }
     let named =
-        cue("named_role").captures(text).and_then(|found| found.iter().skip(1).flatten().next());
+        CUES["named_role"].captures(text).and_then(|found| found.iter().skip(1).flatten().next());
     if let Some((first, last)) = longest_title(sentence, db)? {
         let first = with_modifiers(sentence, first, last, db)?;
         let others: Vec<usize> =
