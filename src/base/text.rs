@@ -57,16 +57,27 @@ pub fn shorten(text: &str, max_chars: usize) -> Cow<'_, str> {
     }
 }
 
+/// Each sentence by Unicode's rules, with the blanks that follow it.
+pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split_sentence_bounds()
+}
+
+/// Whether a word numbers an item of a list, as `2.` and `3)` do.
+pub fn is_list_number(word: &str) -> bool {
+    word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok())
+}
+
 /// Runs of whole sentences, each of at most `max_words` unless one sentence is longer.
 pub fn sentence_runs(text: &str, max_words: usize) -> Vec<&str> {
-    let (mut runs, mut start, mut words) = (Vec::new(), 0, 0);
-    for (offset, sentence) in text.split_sentence_bound_indices() {
+    let (mut runs, mut start, mut offset, mut words) = (Vec::new(), 0, 0, 0);
+    for sentence in sentences(text) {
         let added = sentence.split_whitespace().count();
         if words > 0 && words + added > max_words {
             runs.push(text[start..offset].trim());
             (start, words) = (offset, 0);
         }
         words += added;
+        offset += sentence.len();
     }
     if words > 0 {
         runs.push(text[start..].trim());

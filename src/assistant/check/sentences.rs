@@ -1,8 +1,7 @@
 //! An answer as sentences, each with the heading and the lead-in that it stands under.
 
-use unicode_segmentation::UnicodeSegmentation;
-
 use super::patterns::PATTERNS;
+use crate::base::text;
 
 const MAX_HEADING_WORDS: usize = 4;
 
@@ -127,9 +126,7 @@ fn without_bare_headings(lines: Vec<(Role, String)>) -> String {
 /// A list item's indent and bullet or number, and the rest of its line.
 fn split_marker(line: &str) -> (&str, &str) {
     let (marker, rest) = line.trim_start().split_once(' ').unwrap_or_default();
-    let is_number =
-        marker.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok());
-    if is_number || ["-", "*", "+", "•", "|"].contains(&marker) {
+    if text::is_list_number(marker) || ["-", "*", "+", "•", "|"].contains(&marker) {
         line.split_at(line.len() - rest.len())
     } else {
         ("", line)
@@ -139,7 +136,7 @@ fn split_marker(line: &str) -> (&str, &str) {
 /// A citation that follows a full stop belongs to the sentence before it.
 fn split(line: &str) -> Vec<String> {
     let mut sentences: Vec<String> = Vec::new();
-    for mut sentence in line.split_sentence_bounds() {
+    for mut sentence in text::sentences(line) {
         let citation =
             PATTERNS["bracketed_citations"].find(sentence).filter(|found| found.start() == 0);
         if let (Some(citation), Some(before)) = (citation, sentences.last_mut()) {
@@ -154,8 +151,6 @@ fn split(line: &str) -> Vec<String> {
 
 fn plain(text: &str) -> String {
     let text = text.replace(['*', '`', '#', '\\', '\u{200b}', '\u{ad}'], "").replace('’', "'");
-    crate::base::text::tidy(
-        &text.replace(['\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2212}'], "-"),
-    )
-    .into()
+    text::tidy(&text.replace(['\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2212}'], "-"))
+        .into()
 }

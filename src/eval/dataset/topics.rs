@@ -77,8 +77,10 @@ impl Topic<'_> {
         let id = file.id(self.line, &part("num")?)?;
         let parts: Vec<_> = fields.iter().map(|it| part(it.as_str())).collect::<Result<_>>()?;
         let text = parts.join(" ");
-        let text = quick_xml::escape::unescape(&text).unwrap_or(text.as_str().into());
-        Ok(Entry::untitled(self.line, id, &text))
+        let element = format!("<t>{}</t>", text.replace('<', "&lt;").replace('>', "&gt;"));
+        let xml = roxmltree::Document::parse(&element).ok();
+        let unescaped = xml.as_ref().and_then(|xml| xml.root_element().text());
+        Ok(Entry::untitled(self.line, id, unescaped.unwrap_or(&text)))
     }
 }
 

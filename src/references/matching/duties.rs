@@ -16,7 +16,7 @@ pub fn split(paste: &str) -> Vec<String> {
             duties.push(line);
             continue;
         }
-        for sentence in without_fragments(text::sentence_runs(&line, 1)) {
+        for sentence in without_fragments(text::sentences(&line)) {
             let is_long = word_count(&sentence) > LINE_WORDS;
             let clauses = if is_long {
                 without_fragments(sentence.split_inclusive(';'))
@@ -48,9 +48,7 @@ fn unwrapped_lines(paste: &str) -> Vec<String> {
 }
 
 fn without_bullet(line: &str) -> &str {
-    let numbered = line.split_once(' ').filter(|(mark, _)| {
-        mark.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok())
-    });
+    let numbered = line.split_once(' ').filter(|(mark, _)| text::is_list_number(mark));
     numbered.map_or(line, |(_, rest)| rest).trim_start_matches(BULLETS)
 }
 
