@@ -1,14 +1,14 @@
-//! The publishers' real files. These tests run where `DUTYREF_TEST_DATA` names their folder.
+//! The publishers' real files. Name their folder in `DUTYREF_TEST_DATA`, and run `cargo test real_data:: -- --ignored`.
 
 use serde_json::{Value, json};
 
 use crate::support::{Home, each, real_data};
 
 /// Imports one of the other editions, with no model.
-fn edition(name: &str) -> Option<Home> {
-    let (path, home) = (real_data()?.join("other-editions").join(name), Home::empty());
+fn edition(name: &str) -> Home {
+    let (path, home) = (real_data().join("other-editions").join(name), Home::empty());
     home.configure("[embedding]\nfolder = 'none'").ok(&["import", path.to_str().unwrap()]);
-    Some(home)
+    home
 }
 
 fn count(home: &Home, table: &str) -> u32 {
@@ -25,16 +25,18 @@ fn look_up(home: &Home, code: &str, service: Option<&str>) -> Value {
 }
 
 #[test]
+#[ignore = "needs the publishers' files, in DUTYREF_TEST_DATA"]
 fn every_row_of_the_files_is_kept() {
-    let Some(home) = Home::real() else { return };
+    let home = Home::real();
     let counts =
         ["crosswalk", "occupations", "tasks", "duty_descriptions"].map(|table| count(home, table));
     assert_eq!(counts, [40_077, 1_016, 18_796, 25_664]);
 }
 
 #[test]
+#[ignore = "needs the publishers' files, in DUTYREF_TEST_DATA"]
 fn the_workbook_and_the_csv_give_the_same_six_outcomes() {
-    let (Some(workbook), Some(csv)) = (Home::real(), edition("milx0724.csv")) else { return };
+    let (workbook, csv) = (Home::real(), edition("milx0724.csv"));
     for (code, service, outcome) in [
         ("68W", Some("army"), "matched"),
         ("0840", None, "ambiguous"),
@@ -55,12 +57,10 @@ fn the_workbook_and_the_csv_give_the_same_six_outcomes() {
 }
 
 #[test]
+#[ignore = "needs the publishers' files, in DUTYREF_TEST_DATA"]
 fn onet_30_1_reads_the_same_as_text_and_as_excel() {
-    let (Some(text), Some(excel)) = (edition("db_30_1_text"), edition("db_30_1_excel")) else {
-        return;
-    };
-    let [text, excel] =
-        [text, excel].map(|home| home.json(&["occupation", "49-3031.00"])["results"][0].clone());
+    let [text, excel] = ["db_30_1_text", "db_30_1_excel"]
+        .map(|name| edition(name).json(&["occupation", "49-3031.00"])["results"][0].clone());
     for field in [
         "source",
         "text",
@@ -80,8 +80,9 @@ fn onet_30_1_reads_the_same_as_text_and_as_excel() {
 }
 
 #[test]
+#[ignore = "needs the publishers' files, in DUTYREF_TEST_DATA"]
 fn a_spoken_duty_finds_vehicle_mechanics_tasks() {
-    let Some(home) = Home::real() else { return };
+    let home = Home::real();
     let reply = home.json(&[
         "search",
         "kept the platoon's trucks running and fixed their brakes",
@@ -93,8 +94,9 @@ fn a_spoken_duty_finds_vehicle_mechanics_tasks() {
 }
 
 #[test]
+#[ignore = "needs the publishers' files, in DUTYREF_TEST_DATA"]
 fn a_title_that_many_occupations_share_is_ambiguous() {
-    let Some(home) = Home::real() else { return };
+    let home = Home::real();
     assert_eq!(home.json(&["occupation", "nurse"])["outcome"], "ambiguous");
     assert_eq!(each(&home.json(&["occupation", "EMT"]), "onet_code"), ["29-2042.00"]);
 }

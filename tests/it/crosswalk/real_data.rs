@@ -1,4 +1,4 @@
-//! On the publishers' files, where the tests were pointed at them.
+//! On the publishers' files.
 
 use serde_json::json;
 
@@ -7,13 +7,15 @@ use super::properties::assert_every_row_is_found;
 use crate::support::Home;
 
 #[test]
+#[ignore = "needs the publishers' files, in DUTYREF_TEST_DATA"]
 fn every_real_row_is_found() {
-    Home::real().into_iter().for_each(assert_every_row_is_found);
+    assert_every_row_is_found(Home::real());
 }
 
 #[test]
+#[ignore = "needs the publishers' files, in DUTYREF_TEST_DATA"]
 fn the_medic_of_1995_is_not_given_the_mechanics_description() {
-    let Some(home) = Home::real() else { return };
+    let home = Home::real();
     let medic = look_up_in(home, "91B10", json!({"as_of": "1995"}));
     assert_eq!(
         (&medic["results"][0]["military_title"], &medic["descriptions"]),
@@ -22,7 +24,8 @@ fn the_medic_of_1995_is_not_given_the_mechanics_description() {
 }
 
 #[test]
+#[ignore = "needs the publishers' files, in DUTYREF_TEST_DATA"]
 fn a_navy_code_of_four_letters_is_an_nec() {
-    let Some(home) = Home::real() else { return };
+    let home = Home::real();
     assert_eq!(look_up_in(home, "MMDV", json!({}))["results"][0]["code_system"], "nec");
 }

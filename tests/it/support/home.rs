@@ -30,10 +30,10 @@ static SAMPLE: LazyLock<Home> = LazyLock::new(|| {
     home
 });
 
-static REAL: LazyLock<Option<Home>> = LazyLock::new(|| {
-    let (data, home) = (real_data()?, Home::sample());
+static REAL: LazyLock<Home> = LazyLock::new(|| {
+    let (data, home) = (real_data(), Home::sample());
     home.ok(&["import", data.join("current").to_str().unwrap()]);
-    Some(home)
+    home
 });
 
 pub struct Home {
@@ -63,9 +63,9 @@ impl Home {
         &SAMPLE
     }
 
-    /// The publishers' real files, imported once and shared. `None` where the tests weren't pointed at them.
-    pub fn real() -> Option<&'static Self> {
-        REAL.as_ref()
+    /// The publishers' real files, imported once and shared.
+    pub fn real() -> &'static Self {
+        &REAL
     }
 
     pub fn copy(&self) -> Self {

@@ -35,9 +35,9 @@ pub fn assert_has(text: impl AsRef<str>, part: &str) {
     assert!(text.as_ref().contains(part), "{part:?} is not in:\n{}", text.as_ref());
 }
 
-/// The publishers' real files, where `DUTYREF_TEST_DATA` names their folder.
-pub fn real_data() -> Option<PathBuf> {
-    std::env::var_os("DUTYREF_TEST_DATA").map(PathBuf::from)
+/// The folder of the publishers' real files. A test that uses it is marked `#[ignore]`.
+pub fn real_data() -> PathBuf {
+    std::env::var_os("DUTYREF_TEST_DATA").expect("DUTYREF_TEST_DATA names a folder").into()
 }
 
 /// Settings for a property test that is quick, and the same on every run.
