@@ -33,7 +33,11 @@ impl Database {
 
     /// `None` until that source has been imported.
     pub fn source(&self, importer: &Importer) -> Option<&Source> {
-        self.sources.get(importer.id)
+        self.source_by_id(importer.id)
+    }
+
+    pub fn source_by_id(&self, id: &str) -> Option<&Source> {
+        self.sources.get(id)
     }
 
     pub fn connection(&self) -> Result<Lease<'_, Connection>> {

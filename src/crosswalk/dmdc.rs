@@ -3,6 +3,7 @@
 use regex::regex;
 use rusqlite::Connection;
 
+use super::table::SOURCE_ID;
 use super::{Month, PersonnelCategory, Service, succession, title_search};
 use crate::base::importer::{Importer, Report};
 use crate::base::onet_code::OnetCode;
@@ -14,7 +15,7 @@ const UNKNOWN_START: Month = Month(190_001);
 const OPEN_END: Month = Month(999_912);
 
 pub const IMPORTER: Importer = Importer {
-    id: "crosswalk",
+    id: SOURCE_ID,
     name: "DMDC MOC crosswalk",
     schema: include_str!("schema.sql"),
     recognises: |sheet| sheet.table(&HEADERS).is_some(),

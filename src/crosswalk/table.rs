@@ -3,13 +3,14 @@
 use rusqlite::{Connection, Params};
 
 use super::{
-    CodeFilter, CodeStatus, CodeSystem, CrosswalkRow, LinkedOccupation, LocalRow, Month, dmdc,
-    verdict,
+    CodeFilter, CodeStatus, CodeSystem, CrosswalkRow, LinkedOccupation, LocalRow, Month, verdict,
 };
 use crate::Result;
 use crate::base::database::Database;
 use crate::base::onet_code::OnetCode;
 use crate::base::reply::{CrosswalkLayer, Source};
+
+pub(super) const SOURCE_ID: &str = "crosswalk";
 
 /// A query for whole rows. The clause must leave a row's links together and in order.
 macro_rules! select_rows {
@@ -36,7 +37,7 @@ impl<'a> Crosswalk<'a> {
 
     /// `None` until DMDC's file has been imported.
     pub fn source(&self) -> Option<&'a Source> {
-        self.db.source(&dmdc::IMPORTER)
+        self.db.source_by_id(SOURCE_ID)
     }
 
     /// The rows of exactly this code, in any case.

@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::block::Reading;
+use super::fold::PAGE_BREAK;
 use super::formats::{
-    Flow, Package, Reading, check_cell_count, docx, html, mail, odt, pdf, picture, plain, rtf,
+    Flow, Package, check_cell_count, docx, html, mail, odt, pdf, picture, plain, rtf,
 };
 use super::kind::Kind;
+use super::limits::{MAX_TEXT_BYTES, too_long, too_much_text};
 use super::scan::Engine;
-use super::{MAX_TEXT_BYTES, PAGE_BREAK, too_long, too_much_text};
 use crate::base::progress::Progress;
 use crate::base::sandbox::{self, Limits};
 use crate::base::wheel::Wheel;
@@ -182,12 +184,12 @@ pub(super) fn read_text(text: &str) -> Result<Reading> {
 }
 
 /// Adds a file that has no fixed layout, which may stand inside another.
-pub(super) fn read_flowing(kind: Kind, bytes: &[u8], flow: &mut Flow) -> Result<()> {
+fn read_flowing(kind: Kind, bytes: &[u8], flow: &mut Flow) -> Result<()> {
     match kind {
         Kind::Zip => {
             let mut package = Package::open(bytes)?;
             match docx::body_of(&package) {
-                Some(body) => docx::read(&mut package, &body, flow)?,
+                Some(body) => docx::read(&mut package, &body, flow, read_flowing)?,
                 None if package.bytes("content.xml")?.is_some() => odt::read(&mut package, flow)?,
                 None => {
                     return Err(Error::invalid(

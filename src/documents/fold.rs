@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::PAGE_BREAK;
+pub const PAGE_BREAK: char = '\x0c';
 
 /// One kind of line end, blank, hyphen and quotation mark, and no invisible characters.
 pub fn fold(text: &str) -> String {

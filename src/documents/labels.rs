@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::lexicon;
-use super::masking::{self, Private};
+use super::secret::Private;
 use crate::base::text;
 
 /// The most words in a phrase.
@@ -214,27 +214,6 @@ impl Label {
     /// Whether it asks for something of the service history.
     pub fn is_record(&self) -> bool {
         self.topics.iter().any(|topic| !matches!(topic, Topic::Other | Topic::Secret(_)))
-    }
-
-    /// Whether a text could be its value.
-    pub fn fits(&self, text: &str) -> bool {
-        !self.is_secret()
-            || !masking::in_value(self, text).is_empty()
-            || masking::is_place(self, text)
-    }
-
-    /// Whether `next` could be a further line of its value.
-    pub fn goes_on(&self, line: &str, next: &str) -> bool {
-        let is_shouted = !line.contains(char::is_lowercase) && !next.contains(char::is_lowercase);
-        let continues = |kind| match kind {
-            Private::Address | Private::Relative => {
-                next.len() < 70 && masking::is_address_line(next)
-            }
-            Private::CharacterOfService | Private::Separation | Private::TimeLost => is_shouted,
-            _ => false,
-        };
-        let is_list = !self.is_secret() && (self.is_numbered || is_shouted);
-        is_list || (self.secrets().any(continues) && !lexicon::tells_a_deed(next))
     }
 
     /// The longest label that a text ends with, and where it starts.

@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
+use regex::regex;
 use rustc_hash::FxHashSet;
-
-use super::layout::wrapping::marker_length;
 
 static ORDINARY: LazyLock<FxHashSet<&str>> =
     LazyLock::new(|| words(include_str!("../../data/documents/ordinary-words.txt")));
@@ -54,6 +53,18 @@ pub fn is_past_tense(word: &str) -> bool {
     let is_regular =
         word.len() > 4 && (word.ends_with("'d") || (word.ends_with("ed") && is_ordinary(&word)));
     is_regular || IRREGULAR_PAST.contains(&*word)
+}
+
+/// How many bytes at the start of a line are its bullet.
+pub fn marker_length(line: &str) -> usize {
+    // A bullet, or an item's number. The Army's bullet is the letter o, and Word's is in the private use area.
+    let marker = regex!(
+        r"^\s*(?:(?:[-—*+>#]+|o|\(?(?:[0-9]{1,2}[a-z]?|[a-z])[.)])\s+|[•◦▪▫■□●○‣⁃·➢➤►✓\p{Co}]\s*|[-*]+\b)"
+    );
+    let length = marker.find(line).map_or(0, |marker| marker.end());
+    // The dash of a wrapped number is no bullet.
+    let is_number = line[..length].ends_with('-') && line[length..].starts_with(char::is_numeric);
+    if is_number { 0 } else { length }
 }
 
 /// Whether a text starts as a bullet about someone's work does.

@@ -4,6 +4,7 @@
 //! them and pairs values with their `labels`. The blocks are then masked together, and `split` into passages.
 
 mod basis;
+mod block;
 mod file;
 mod fold;
 mod formats;
@@ -11,9 +12,11 @@ mod kind;
 mod labels;
 mod layout;
 mod lexicon;
+mod limits;
 mod masking;
 mod privacy;
 mod scan;
+mod secret;
 mod service_record;
 mod split;
 
@@ -22,22 +25,17 @@ use std::ops::Range;
 pub use basis::Basis;
 pub use file::{MAX_FILE_BYTES, Reader, check_file_size, run_job};
 pub use fold::fold;
-pub use masking::{MASK, MaskCounts, Masked, Names, Private, mask, mask_label};
+pub use limits::{MAX_PASSAGES, MAX_TEXT_BYTES};
+pub use masking::{MASK, MaskCounts, Masked, Names, mask, mask_label};
 pub use privacy::{private_marks, withhold_private};
-use serde::{Deserialize, Serialize};
+pub use secret::Private;
 pub use service_record::ServiceRecord;
 pub use split::split;
 
-use self::formats::Reading;
-use self::labels::Label;
+use self::block::{Block, Reading};
+use self::limits::{too_long, too_much_text};
 use crate::base::text;
 use crate::{Error, Result};
-
-/// About 200 printed pages.
-pub const MAX_TEXT_BYTES: usize = 1 << 20;
-pub const MAX_PASSAGES: usize = 10_000;
-
-const PAGE_BREAK: char = '\x0c';
 
 /// A masked document. Nothing here holds what was masked.
 #[derive(Debug, Clone, Default)]
@@ -57,23 +55,6 @@ pub struct PassageSpan {
     pub range: Range<usize>,
     pub is_ocr: bool,
     pub is_form_wording: bool,
-}
-
-/// A paragraph, a table's cell or a field's value. It is not masked yet.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-struct Block {
-    page: u32,
-    /// Where in its text each further page starts.
-    turns: Vec<(usize, u32)>,
-    text: String,
-    /// The labels whose value it is.
-    label: Label,
-    is_form_wording: bool,
-    is_ocr: bool,
-    /// On a fixed page: its type's size, where it starts, and whether that is at the page's top or foot.
-    size: f32,
-    top: f32,
-    in_margin: bool,
 }
 
 /// Pasted text, in which a form feed starts a page. The names that it gives away are added to `names`.
@@ -108,12 +89,6 @@ impl Reader<'_> {
     /// A file's text with each paragraph on one line, and nothing masked.
     pub fn paragraphs(&self, name: &str, bytes: &[u8]) -> Result<String> {
         Ok(joined(&layout::turns::mend(self.read(name, bytes)?.blocks)).0)
-    }
-}
-
-impl Block {
-    fn last_page(&self) -> u32 {
-        self.turns.last().map_or(self.page, |(_, page)| *page)
     }
 }
 
@@ -171,12 +146,4 @@ fn joined(blocks: &[Block]) -> (String, Vec<usize>) {
         text += &block.text;
     }
     (text, starts)
-}
-
-fn too_much_text() -> Error {
-    too_long(format!("{} MB of text", MAX_TEXT_BYTES >> 20))
-}
-
-fn too_long(limit: String) -> Error {
-    Error::TooLarge(format!("The document holds more than {limit}. Paste the part that matters."))
 }

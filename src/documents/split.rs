@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rustc_hash::FxHashSet;
 
-use super::layout::wrapping::marker_length;
+use super::lexicon::marker_length;
 
 /// A shorter part between semicolons says too little alone, and stays with its neighbour.
 const MIN_CLAUSE_WORDS: usize = 3;

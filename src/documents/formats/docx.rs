@@ -6,20 +6,30 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::package::{attribute, child};
 use super::{Flow, Package};
 use crate::Result;
-use crate::documents::file;
 use crate::documents::kind::Kind;
 
 /// In Word's units, two inches. A smaller picture is a logo or a signature.
 const SMALLEST_PICTURE: u64 = 1_828_800;
+
+type ReadEmbedded = fn(Kind, &[u8], &mut Flow) -> Result<()>;
 
 /// Word for the web names the body document2.xml.
 pub fn body_of(package: &Package) -> Option<String> {
     package.names("word/document").into_iter().find(|name| name.ends_with(".xml"))
 }
 
-pub fn read(package: &mut Package, body: &str, flow: &mut Flow) -> Result<()> {
-    let mut reader =
-        Reader { flow, hidden_styles: FxHashSet::default(), parts: FxHashMap::default() };
+pub fn read(
+    package: &mut Package,
+    body: &str,
+    flow: &mut Flow,
+    read_embedded: ReadEmbedded,
+) -> Result<()> {
+    let mut reader = Reader {
+        flow,
+        read_embedded,
+        hidden_styles: FxHashSet::default(),
+        parts: FxHashMap::default(),
+    };
     package.xml("word/styles.xml", |_, styles| {
         let hidden =
             styles.children().filter(|style| child(*style, "rPr").and_then(hides) == Some(true));
@@ -59,6 +69,7 @@ pub fn read(package: &mut Package, body: &str, flow: &mut Flow) -> Result<()> {
 
 struct Reader<'a> {
     flow: &'a mut Flow,
+    read_embedded: ReadEmbedded,
     hidden_styles: FxHashSet<String>,
     /// The parts that the body refers to, by id.
     parts: FxHashMap<String, String>,
@@ -160,7 +171,7 @@ impl Reader<'_> {
         };
         let name = target.strip_prefix('/').map_or_else(|| format!("word/{target}"), String::from);
         match package.bytes(&name)? {
-            Some(bytes) => file::read_flowing(Kind::of(&name, &bytes)?, &bytes, self.flow),
+            Some(bytes) => (self.read_embedded)(Kind::of(&name, &bytes)?, &bytes, self.flow),
             None => Ok(()),
         }
     }

@@ -1,9 +1,9 @@
 //! The paragraphs and tables of a file that has no fixed layout, placed on a grid so that they are laid out as a page is.
 
-use super::Reading;
 use crate::base::text;
+use crate::documents::block::Reading;
+use crate::documents::fold::{PAGE_BREAK, fold};
 use crate::documents::layout::{self, Area, Cell, Rules, Style};
-use crate::documents::{PAGE_BREAK, fold};
 use crate::{Error, Result};
 
 /// The grid's measures, in points.

@@ -15,19 +15,5 @@ pub mod plain;
 pub mod rtf;
 mod xfa;
 
-use serde::{Deserialize, Serialize};
-
 pub use flow::{Flow, check_cell_count};
 pub use package::Package;
-
-use super::Block;
-
-/// What a reader made of a file.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Reading {
-    pub blocks: Vec<Block>,
-    /// The pages that are pictures, for OCR to read.
-    pub scans: Vec<u32>,
-    /// What was left unread.
-    pub notes: Vec<String>,
-}

@@ -8,9 +8,9 @@ use pdfium_render::prelude::*;
 use super::pdf_entries::Entries;
 use super::pdf_paint::Paint;
 use super::pdf_words::{Frame, PageText};
-use super::{Reading, xfa};
+use super::xfa;
 use crate::base::text;
-use crate::documents::Block;
+use crate::documents::block::{Block, Reading};
 use crate::documents::scan::{self, Engine};
 use crate::{Error, Result};
 

@@ -9,7 +9,7 @@ use tiff::decoder::Decoder;
 use tiff::decoder::ifd::Value;
 use tiff::tags::{ByteOrder, Tag};
 
-use super::Reading;
+use crate::documents::block::Reading;
 use crate::documents::scan::{self, Engine};
 use crate::{Error, Result};
 

@@ -6,9 +6,9 @@ use csv::StringRecord;
 use regex::Regex;
 
 use super::flow::{Flow, MAX_CELLS, TYPE_SIZE, in_column};
+use crate::documents::fold::{PAGE_BREAK, fold};
 use crate::documents::labels::Label;
 use crate::documents::layout::{Area, Cell, Style, wrapping};
-use crate::documents::{PAGE_BREAK, fold};
 
 const CHARACTER_WIDTH: f32 = 0.6 * TYPE_SIZE;
 /// Nobody wraps text narrower or wider than these, so its writer ended any other line.

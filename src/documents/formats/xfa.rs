@@ -2,11 +2,11 @@
 
 use roxmltree::{Document, Node};
 
-use super::Reading;
 use super::package::child;
+use crate::documents::block::{Block, Reading};
+use crate::documents::fold;
 use crate::documents::labels::Label;
 use crate::documents::layout::wrapping;
-use crate::documents::{Block, fold};
 
 /// A rich text's value is XHTML inside the field's element.
 const MARKUP: [&str; 10] = ["body", "p", "br", "span", "b", "i", "u", "ul", "ol", "li"];

@@ -107,3 +107,10 @@ impl Rules {
         self.level[first..].iter().take_while(move |line| line.top <= bottom)
     }
 }
+
+/// The middle one of some measures.
+pub fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<f32> = values.into_iter().collect();
+    let middle = values.len().checked_sub(1)? / 2;
+    Some(*values.select_nth_unstable_by(middle, f32::total_cmp).1)
+}

@@ -1,7 +1,7 @@
 //! Keeping a sentence whole where a column or a page ends inside it.
 
 use super::wrapping::{self, Break};
-use crate::documents::Block;
+use crate::documents::block::Block;
 
 /// Running heads, page numbers and footnotes can stand between a sentence's halves.
 const MAX_BETWEEN: usize = 5;

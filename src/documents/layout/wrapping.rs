@@ -1,10 +1,6 @@
 //! Telling a line end that the writer typed from one that the margin forced.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use crate::documents::lexicon;
+use crate::documents::lexicon::{self, marker_length};
 
 /// A shorter line did not reach any margin, in text whose margin is not known.
 const NARROW_COLUMN: usize = 45;
@@ -12,12 +8,6 @@ const NARROW_COLUMN: usize = 45;
 const WIDE_COLUMN: usize = 58;
 
 const LONGEST_WORD: usize = 40;
-
-/// A bullet, or an item's number. The Army's bullet is the letter o, and Word's is in the private use area.
-static MARKER: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"^\s*(?:(?:[-—*+>#]+|o|\(?(?:[0-9]{1,2}[a-z]?|[a-z])[.)])\s+|[•◦▪▫■□●○‣⁃·➢➤►✓\p{Co}]\s*|[-*]+\b)";
-    Regex::new(pattern).expect("a valid pattern")
-});
 
 /// What the layout shows of the break between two lines.
 #[derive(Debug, Clone, Copy, Default)]
@@ -28,14 +18,6 @@ pub struct Break {
     pub is_spaced: bool,
     /// The next line is indented further.
     pub hangs: bool,
-}
-
-/// How many bytes at the start of a line are its bullet.
-pub fn marker_length(line: &str) -> usize {
-    let length = MARKER.find(line).map_or(0, |marker| marker.end());
-    // The dash of a wrapped number is no bullet.
-    let is_number = line[..length].ends_with('-') && line[length..].starts_with(char::is_numeric);
-    if is_number { 0 } else { length }
 }
 
 pub fn is_marker(word: &str) -> bool {

@@ -1,9 +1,10 @@
 //! Names that have no label: at the head of a resume, after a greeting, and under a letter's closing.
 
-use super::rules::{self, RULES};
-use super::{Private, names};
-use crate::documents::Block;
+use super::rules::RULES;
+use super::{names, values};
+use crate::documents::block::Block;
 use crate::documents::labels::Topic;
+use crate::documents::secret::Private;
 
 /// How many blocks from the top a resume's heading may stand, and how far from its contact details.
 const HEAD_BLOCKS: usize = 4;
@@ -25,7 +26,7 @@ pub(in crate::documents) fn label_headings(blocks: &mut [Block]) {
     let has_contact = head.iter().any(|block| {
         let is_contact =
             |(_, kind): &_| matches!(kind, Private::Phone | Private::Email | Private::Address);
-        rules::shaped(&block.text).iter().any(is_contact) || RULES.locality.is_in(&block.text)
+        values::shaped(&block.text).iter().any(is_contact) || RULES.locality.is_in(&block.text)
     });
     // In two columns, the name may head the second.
     let first_page = blocks.iter().enumerate().take_while(|(_, block)| block.page == 1);

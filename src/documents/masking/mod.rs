@@ -10,37 +10,16 @@ use std::ops::Range;
 
 pub(super) use headings::label_headings;
 pub use names::Names;
-pub(super) use values::{in_value, is_address_line, is_place};
+pub(super) use values::in_value;
 
 use super::labels::Label;
-use crate::base::named::named_enum;
+use super::secret::{Private, Secret};
 
 /// Stands where something was masked.
 pub const MASK: &str = "[masked]";
 
-named_enum! {
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-    pub enum Private {
-        SocialSecurityNumber = "social_security_number",
-        DodId = "dod_id",
-        ClaimNumber = "claim_number",
-        BirthDate = "birth_date",
-        Name = "name",
-        Relative = "relative",
-        Address = "address",
-        Phone = "phone",
-        Email = "email",
-        CharacterOfService = "character_of_service",
-        Separation = "separation",
-        TimeLost = "time_lost",
-    }
-}
-
 /// How many things of each kind were masked.
 pub type MaskCounts = BTreeMap<Private, usize>;
-
-/// Bytes of a text that are to be masked, and why.
-pub(super) type Secret = (Range<usize>, Private);
 
 /// A text with its secrets masked.
 pub struct Masked {
@@ -66,7 +45,7 @@ pub fn mask_label(label: &str) -> Option<String> {
             .filter(|group| !group.is_empty());
         matches!(kind, Private::Phone | Private::DodId | Private::ClaimNumber) && groups.count() < 3
     };
-    secrets.extend(rules::shaped(&text).into_iter().filter(|secret| !is_file_number(secret)));
+    secrets.extend(values::shaped(&text).into_iter().filter(|secret| !is_file_number(secret)));
     let has_ssn = secrets.iter().any(|(_, kind)| *kind == Private::SocialSecurityNumber);
     (!has_ssn).then(|| Masked::replacing(&text, secrets).text)
 }
@@ -91,7 +70,7 @@ impl Masked {
         for (span, _) in secrets.iter().filter(|(_, kind)| *kind == Private::Name) {
             names.learn(&text[span.clone()]);
         }
-        secrets.extend(rules::shaped(text));
+        secrets.extend(values::shaped(text));
         // A name after a rank is a guess, so it holds for this text alone.
         let mut here = names.clone();
         secrets.extend(names::learn_after_ranks(text, &mut here));

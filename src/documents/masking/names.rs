@@ -10,8 +10,8 @@ use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
 use super::rules::RULES;
-use super::{Private, Secret};
 use crate::documents::lexicon::{self, is_ordinary, may_be_name};
+use crate::documents::secret::{Private, Secret};
 
 /// Short, so that a guess which matches proves little. A stray match masks one word in millions.
 type Fingerprint = [u8; 4];

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Private, Secret};
 use crate::base::patterns::{Parts, Pattern};
+use crate::documents::secret::{Private, Secret};
 
 #[derive(Deserialize)]
 struct RulesFile {
@@ -63,11 +63,7 @@ pub(super) fn shaped(text: &str) -> Vec<Secret> {
     let of_rule =
         |rule: &'static Rule<Pattern>| spans(&rule.shapes, text).map(|span| (span, rule.kind));
     let shaped = RULES.rules.iter().flat_map(of_rule);
-    let mut found: Vec<Secret> =
-        shaped.filter(|(span, _)| kept[span.clone()].contains(&false)).collect();
-    found.retain(|(span, kind)| *kind != Private::Address || !super::values::is_work(text, span));
-    found.extend(super::values::before_localities(text));
-    found
+    shaped.filter(|(span, _)| kept[span.clone()].contains(&false)).collect()
 }
 
 fn spans<'a>(patterns: &'a [Pattern], text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::rules::RULES;
-use super::{Private, Secret, names};
+use super::names;
+use super::rules::{self, RULES};
 use crate::documents::labels::Label;
 use crate::documents::lexicon;
+use crate::documents::secret::{Private, Secret};
 
 /// A longer text under a label is something else than its value.
 const MAX_VALUE_BYTES: usize = 200;
@@ -42,18 +43,26 @@ pub fn in_value(label: &Label, value: &str) -> Vec<Secret> {
 }
 
 /// Whether it is an address's town and state alone, of which nothing is masked.
-pub fn is_place(label: &Label, value: &str) -> bool {
+fn is_place(label: &Label, value: &str) -> bool {
     label.secrets().any(|kind| kind == Private::Address) && RULES.locality.is_in(value)
 }
 
-pub fn is_address_line(line: &str) -> bool {
+fn is_address_line(line: &str) -> bool {
     RULES.locality.is_in(line)
         || RULES.street_end.is_in(line)
         || line.starts_with(|c: char| c.is_numeric() || c == '#')
 }
 
+/// What is known by its shape, with the addresses that no pattern describes.
+pub(super) fn shaped(text: &str) -> Vec<Secret> {
+    let mut found = rules::shaped(text);
+    found.retain(|(span, kind)| *kind != Private::Address || !is_work(text, span));
+    found.extend(before_localities(text));
+    found
+}
+
 /// Whatever stands between a house number and a town with its state, on that line or the one above.
-pub(super) fn before_localities(text: &str) -> Vec<Secret> {
+fn before_localities(text: &str) -> Vec<Secret> {
     let mut found = Vec::new();
     for locality in RULES.locality.spans(text) {
         let has_zip = text[locality.clone()].ends_with(char::is_numeric);
@@ -93,7 +102,7 @@ pub(super) fn before_localities(text: &str) -> Vec<Secret> {
 }
 
 /// Whether a number and a street's word are a count of things, as in "Supervised 12 Military Police Road Patrols".
-pub(super) fn is_work(text: &str, span: &Range<usize>) -> bool {
+fn is_work(text: &str, span: &Range<usize>) -> bool {
     let near = text.floor_char_boundary(span.start.saturating_sub(40));
     let mut before = text[near..span.start]
         .rsplit(['\n', '.', ';'])
@@ -243,4 +252,23 @@ fn sentence(value: &str) -> Range<usize> {
 
 fn digits(text: &str) -> usize {
     text.bytes().filter(u8::is_ascii_digit).count()
+}
+
+impl Label {
+    /// Whether a text could be its value.
+    pub fn fits(&self, text: &str) -> bool {
+        !self.is_secret() || !in_value(self, text).is_empty() || is_place(self, text)
+    }
+
+    /// Whether `next` could be a further line of its value.
+    pub fn goes_on(&self, line: &str, next: &str) -> bool {
+        let is_shouted = !line.contains(char::is_lowercase) && !next.contains(char::is_lowercase);
+        let continues = |kind| match kind {
+            Private::Address | Private::Relative => next.len() < 70 && is_address_line(next),
+            Private::CharacterOfService | Private::Separation | Private::TimeLost => is_shouted,
+            _ => false,
+        };
+        let is_list = !self.is_secret() && (self.is_numbered || is_shouted);
+        is_list || (self.secrets().any(continues) && !lexicon::tells_a_deed(next))
+    }
 }
