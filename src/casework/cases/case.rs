@@ -6,9 +6,7 @@ use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{
-    Detail, Document, Finding, Folder, HistoryEntry, history, names, service_record, storage,
-};
+use super::{Detail, Document, Finding, Folder, HistoryEntry, details, history, names, storage};
 use crate::Result;
 use crate::app::Context;
 use crate::base::reply::{EvidenceLayer, Source};
@@ -120,7 +118,7 @@ pub(super) fn of(
         source: Source::new("Case record", &summary.updated_at.date()),
         summary,
         service_history: history::all(context, db, case)?,
-        service_details: service_record::details(db, case)?,
+        service_details: details::all(db, case)?,
         documents,
         findings,
         counselors: case.members(db)?,

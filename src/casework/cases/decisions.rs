@@ -4,25 +4,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::consequences::{self, Consequences, Subject};
-use super::{Duty, Finding, FindingStatus, Folder, Quote, Step, findings, names, storage};
+use super::{Duty, Finding, FindingStatus, Folder, Quote, Step, Verdict, findings, names, storage};
 use crate::app::Context;
-use crate::base::named::named_enum;
 use crate::documents::Names;
 use crate::records::audit::Event;
 use crate::records::{CaseControl, Time};
 use crate::{Error, Result};
 
 const MAX_ANSWER_CHARS: usize = 4000;
-
-named_enum! {
-    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-    pub enum Verdict {
-        Confirm = "confirm" | "confirmed" | "approve",
-        Reject = "reject" | "rejected",
-        /// Takes a decision back.
-        Reopen = "reopen",
-    }
-}
 
 /// A counselor's decision on a duty. It rests on a quote, a numbered passage or an answer.
 /// A rejection that names no passage rejects the whole duty.

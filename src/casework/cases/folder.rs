@@ -1,10 +1,14 @@
 //! A case's documents and findings, read from one snapshot. Private passages are left out here, unless asked for.
 
+use std::collections::HashMap;
+
 use rusqlite::Connection;
 
-use super::{CasePassage, Document, Duty, Finding, Quote, document, findings, storage};
+use super::{CasePassage, Document, Duty, Finding, Quote, Step, document, storage};
 use crate::Result;
 use crate::app::Context;
+use crate::base::reply::{EvidenceLayer, Source};
+use crate::base::sql::{Json, Sql};
 use crate::documents::withhold_private;
 use crate::records::CaseScope;
 
@@ -48,7 +52,7 @@ impl Folder {
     /// For the case's counselors alone.
     pub(super) fn whole(db: &Connection, case: &CaseScope) -> Result<Self> {
         let mut folder = Self { documents: document::all(db, case)?, findings: Vec::new() };
-        folder.findings = findings::all(db, case, &folder)?;
+        folder.findings = findings(db, case, &folder)?;
         Ok(folder)
     }
 
@@ -61,4 +65,43 @@ impl Folder {
         let document = self.documents.iter().find(|document| document.id == document_id)?;
         Some(Quote::of(document, document.content.passage(passage)?))
     }
+}
+
+/// The case's findings, with their quotes taken from the folder's documents.
+fn findings(db: &Connection, case: &CaseScope, folder: &Folder) -> Result<Vec<Finding>> {
+    let mut histories = histories(db, case)?;
+    let sql = "SELECT id, status, task_id, document_id, passage, duty, answer, tasks
+        FROM findings WHERE case_id = ? ORDER BY rowid";
+    db.rows(sql, [case.id()], |row| {
+        let id: String = row.get("id")?;
+        let history = histories.remove(&id).ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+        let (first, last) = (history[0].at, history[history.len() - 1].at);
+        let quote = match row.get::<_, Option<String>>("document_id")? {
+            Some(document_id) => folder.quote(&document_id, row.get("passage")?),
+            None => row.get::<_, Option<_>>("answer")?.map(|answer| Quote::answer(answer, first)),
+        };
+        Ok(Finding {
+            layer: EvidenceLayer::default(),
+            source: Source::new("Case findings", &last.date()),
+            id,
+            duty: Duty { text: row.get("duty")?, task_id: row.get("task_id")? },
+            status: row.get("status")?,
+            quote,
+            history,
+            tasks: row.get::<_, Option<_>>("tasks")?.map(|Json(tasks)| tasks),
+        })
+    })
+}
+
+fn histories(db: &Connection, case: &CaseScope) -> Result<HashMap<String, Vec<Step>>> {
+    let mut histories: HashMap<String, Vec<Step>> = HashMap::new();
+    let sql = "SELECT id, steps.status, user, actor, at, with_duty, revision
+        FROM findings JOIN finding_steps AS steps ON finding_id = id
+        WHERE case_id = ? ORDER BY steps.rowid";
+    let rows = db.rows(sql, [case.id()], |row| row.try_into())?;
+    for (id, status, user, actor, at, with_duty, revision) in rows {
+        let step = Step { status, user, actor, at, with_duty, revision };
+        histories.entry(id).or_default().push(step);
+    }
+    Ok(histories)
 }

@@ -1,27 +1,14 @@
 //! Which O*NET tasks a finding's duty stood for, kept so that a later release can't take a confirmation off its worksheet.
 
 use rusqlite::params;
-use serde::{Deserialize, Serialize};
 
-use super::{Duty, Finding};
+use super::{Duty, Finding, ListedTask};
 use crate::Result;
 use crate::app::Context;
 use crate::base::database::Database;
-use crate::base::onet_code::OnetCode;
 use crate::base::sql::{Json, Sql};
 use crate::references::{occupation, requirements};
 use crate::release::Release;
-
-/// A task as one release listed it. Its wording is the finding's duty.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct ListedTask {
-    pub task_id: u32,
-    pub core: bool,
-    pub onet_code: OnetCode,
-    pub occupation: String,
-    pub source_name: String,
-    pub source_version: String,
-}
 
 /// The tasks with the duty's id or its words. Several occupations may word a task alike.
 pub(super) fn in_release(db: &Database, duty: &Duty) -> Result<Vec<ListedTask>> {

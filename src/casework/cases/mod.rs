@@ -8,8 +8,10 @@ mod check;
 mod claims;
 mod consequences;
 mod decisions;
+mod details;
 mod document;
 mod draft;
+mod finding;
 mod findings;
 mod folder;
 mod history;
@@ -27,19 +29,19 @@ pub use case::{
 };
 pub use check::{Check, Checker, check};
 pub use claims::embedder;
-pub use decisions::{Decision, Verdict, decide, decide_finding, delete_finding};
+pub use decisions::{Decision, decide, decide_finding, delete_finding};
+pub use details::{Detail, DetailKind};
 pub use document::{
     Document, Marks, add_document, delete_document, drop_passages, mark_passages, read_document,
     set_basis,
 };
 pub use draft::{CasePassage, Content, Draft, Place};
-pub use findings::{Duty, Finding, FindingStatus, Step};
+pub use finding::{Duty, Finding, FindingStatus, ListedTask, Step, Verdict};
 pub use folder::Folder;
 pub use history::{Assignment, HistoryEntry, add_assignment, delete_assignment};
-pub use listed_tasks::ListedTask;
 pub use names::mask_again;
 pub use proposals::{Waiting, propose, review_queue};
 pub use quote::Quote;
 pub use reading::ReadingProgress;
-pub use service_record::{Detail, DetailKind, Offer, accept_offer, offer};
+pub use service_record::{Offer, accept_offer, offer};
 pub use stored_suggestions::StoredSuggestions;

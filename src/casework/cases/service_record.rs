@@ -1,41 +1,23 @@
-//! What a DD-214 offers for the service history, and the pay grade and schools that a counselor accepted from it.
+//! What a DD-214 offers for the service history.
 
-use rusqlite::{Connection, params};
+use rusqlite::params;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Assignment, Case, Document, history, storage};
+use super::{Assignment, Case, DetailKind, Document, history, storage};
 use crate::Result;
 use crate::app::Context;
-use crate::base::named::named_enum;
-use crate::base::reply::{EvidenceLayer, Outcome, Source};
+use crate::base::reply::Outcome;
 use crate::base::sql::Sql;
 use crate::base::text;
 use crate::crosswalk::{AsOf, CodeFilter, Crosswalk, PersonnelCategory, Service};
 use crate::documents::ServiceRecord;
 use crate::records::audit::Event;
-use crate::records::{CaseControl, CaseScope, Time, new_id};
+use crate::records::{CaseControl, Time, new_id};
 
 /// A DD-214 with its continuation sheets, in several copies.
 const MAX_RECORD_BYTES: usize = 60_000;
 const MAX_DETAILS: usize = 300;
-
-named_enum! {
-    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-    pub enum DetailKind {
-        PayGrade = "pay_grade",
-        School = "school",
-    }
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Detail {
-    pub layer: EvidenceLayer,
-    pub source: Source,
-    pub id: String,
-    pub kind: DetailKind,
-    pub text: String,
-}
 
 /// What a document says of the service, and the history lacks.
 #[derive(Debug, Default, Serialize, JsonSchema)]
@@ -136,15 +118,6 @@ pub fn accept_offer(context: &Context, case: &CaseControl, document_id: &str) ->
         storage::within_limit(storage::count(db, case, "service_details")?, MAX_DETAILS, "schools")
     })?;
     super::read(context, case)
-}
-
-pub(super) fn details(db: &Connection, case: &CaseScope) -> Result<Vec<Detail>> {
-    let sql = "SELECT id, added_at, kind, text FROM service_details WHERE case_id = ? ORDER BY kind, rowid";
-    db.rows(sql, [case.id()], |row| {
-        let (id, added_at, kind, text): (_, Time, _, _) = row.try_into()?;
-        let source = Source::new("Service history", &added_at.date());
-        Ok(Detail { layer: EvidenceLayer::default(), source, id, kind, text })
-    })
 }
 
 fn record_of(document: &Document) -> ServiceRecord {
