@@ -20,7 +20,7 @@ use crate::records::{Caller, Records};
 use crate::references::library::{Overlay, OverlayCache};
 use crate::references::matching::Ranker;
 use crate::release::{Builder, FORMAT, Imported, Manifest, Release, Store, sample};
-use crate::retrieval::{Embedder, LastVector};
+use crate::retrieval::Embedder;
 use crate::{Error, Result};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -45,7 +45,6 @@ pub struct Context {
     pub library: Arc<Overlay>,
     pub caller: Caller,
     pub requester: Requester,
-    pub last_vector: Arc<LastVector>,
 }
 
 impl App {
@@ -78,8 +77,7 @@ impl App {
         } else {
             Arc::default()
         };
-        let (release, last_vector) = (self.release()?, Arc::default());
-        Ok(Context { app: self.clone(), release, library, caller, requester, last_vector })
+        Ok(Context { app: self.clone(), release: self.release()?, library, caller, requester })
     }
 
     /// The model, fetched and loaded on first use, or why there is none.
@@ -212,7 +210,6 @@ impl Context {
             jargon: &indexes.jargon,
             local_terms: &self.library.terms,
             embedder: self.embedder().ok(),
-            last_vector: &self.last_vector,
             uses_words: true,
         })
     }

@@ -8,10 +8,9 @@ use serde_json::{Value, json};
 use super::check::Evidence;
 use super::{Call, Question};
 use crate::app::providers::Mode;
+use crate::base::reply::Layer;
 use crate::records::Caller;
 use crate::tools::formats;
-
-const LAYERS: [&str; 3] = ["crosswalk", "reference_passage", "case_evidence"];
 
 pub const GARBLED: &str = "Your last reply could not be read. A tool's arguments must be one valid JSON object. Try again.";
 
@@ -58,15 +57,16 @@ pub fn reply(call: &Call, evidence: &mut Evidence, max_tokens: NonZeroU16) -> St
     let mut layered = Vec::new();
     for (name, value) in formats::compact(&reply, max_tokens).as_object().into_iter().flatten() {
         let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        if items.iter().all(|item| item["layer"].is_string()) {
+        if items.iter().all(|item| Layer::of(item).is_some()) {
             layered.extend_from_slice(items);
         } else {
             notes[name] = value.clone();
         }
     }
-    let parts =
-        LAYERS.map(|layer| part(layer, layered.iter().filter(|item| item["layer"] == layer)));
-    parts.concat() + &part("tool_notes", [&notes])
+    let of_layer = |&layer: &Layer| {
+        part(layer.as_str(), layered.iter().filter(|item| Layer::of(item) == Some(layer)))
+    };
+    Layer::ALL.iter().map(of_layer).chain([part("tool_notes", [&notes])]).collect()
 }
 
 /// One item a line. No item holds a bare `<` or a line break, so none can close its part or open another.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use genai::chat::{ChatRequest, ChatResponse, StopReason, ToolResponse};
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::time::Instant;
 
@@ -14,8 +14,8 @@ use crate::app::Context;
 use crate::app::providers::{AssistantSettings, Mode};
 use crate::app::workers::Cost;
 use crate::crosswalk::CodeFilter;
-use crate::tools::ask::Ask;
-use crate::tools::lookup_crosswalk::{self, LookupCrosswalk, crosswalk};
+use crate::tools::ask::{self, Ask};
+use crate::tools::lookup_crosswalk::{LookupCrosswalk, crosswalk};
 use crate::tools::routing::{self, Request};
 use crate::tools::{Tool, formats};
 
@@ -113,7 +113,8 @@ impl Session {
     async fn call_unasked(&mut self) -> Result<Vec<String>, Stopped> {
         let mut replies = Vec::new();
         if self.mode == Mode::Fixed {
-            let arguments = json!({"question": self.question.question});
+            let arguments = ask::Arguments { question: self.question.question.clone() };
+            let arguments = serde_json::to_value(arguments).unwrap_or_default();
             replies.push(self.call(Ask::NAME, arguments, Asker::Assistant).await?);
         }
         if self
@@ -236,5 +237,5 @@ fn lookup_arguments(context: &Context, question: &str) -> crate::Result<Option<V
         Request::Lookup { filter, .. } => filter,
         _ => CodeFilter::default(),
     };
-    Ok(Some(lookup_crosswalk::arguments_for(&codes.join("; "), &filter)))
+    Ok(Some(Request::Lookup { military_code: codes.join("; "), filter }.arguments()?.into()))
 }

@@ -4,6 +4,8 @@ use std::io::ErrorKind;
 
 use rusqlite::ffi;
 
+use super::note::Note;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Every message but that of `Internal` is written for the user, and names the cause.
@@ -12,6 +14,9 @@ pub enum Error {
     /// A bad argument, file or setting.
     #[error("{0}")]
     Invalid(String),
+    /// Bad input, with a next step that depends on the interface.
+    #[error("{0}")]
+    Mendable(Note),
     #[error("{0}")]
     LoginRequired(String),
     #[error("{0}")]

@@ -7,6 +7,7 @@ pub mod error;
 pub mod importer;
 pub mod memory;
 pub mod named;
+pub mod note;
 pub mod onet_code;
 pub mod parallel;
 pub mod patterns;

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::base::named::named_enum;
+use crate::base::note::Note;
 
 /// Each layer is a type with one value, so a result's type fixes its tag.
 macro_rules! layers {
@@ -27,6 +29,22 @@ layers! {
     ReferenceLayer => ReferencePassage;
     /// What one veteran's own documents say.
     EvidenceLayer => CaseEvidence;
+}
+
+named_enum! {
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub enum Layer {
+        Crosswalk = "crosswalk",
+        Reference = "reference_passage",
+        Evidence = "case_evidence",
+    }
+}
+
+impl Layer {
+    /// That of any tool's result, in its JSON.
+    pub fn of(result: &Value) -> Option<Self> {
+        result["layer"].as_str()?.parse().ok()
+    }
 }
 
 /// Where a result comes from.
@@ -70,7 +88,7 @@ pub struct Reply<Item, Extra = Nothing> {
     /// Whether there are more results than are shown.
     pub truncated: bool,
     /// What the outcome means here, and what to try next.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub results: Vec<Item>,
     #[serde(flatten)]
     pub extra: Extra,
@@ -98,7 +116,7 @@ impl<Item, Extra> Reply<Item, Extra> {
         }
     }
 
-    pub fn with_note(mut self, note: impl Into<String>) -> Self {
+    pub fn with_note(mut self, note: impl Into<Note>) -> Self {
         self.notes.push(note.into());
         self
     }

@@ -133,7 +133,7 @@ fn cells_of(lookup: &Lookup) -> [String; 7] {
         distinct(
             rows.iter().map(|row| format!("crosswalk: {} {}", row.source.name, row.source.version)),
         ),
-        lookup.notes.join(" "),
+        lookup.notes.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
     ]
 }
 

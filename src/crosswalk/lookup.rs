@@ -7,6 +7,7 @@ use super::candidates::Candidates;
 use super::entries::{self, Entry, Typed};
 use super::words::starts_with_digit;
 use super::{CodeFilter, Crosswalk, CrosswalkRow, Inference, SettledBy, notes, verdict};
+use crate::base::note::Note;
 use crate::base::reply::Outcome;
 use crate::base::text;
 use crate::{Error, Result};
@@ -27,7 +28,7 @@ pub struct Lookup {
     has_rival_jobs: bool,
     pub codes: Vec<CodeAnswer>,
     pub inferred: Vec<Inference>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 /// The outcome for one of the codes that were typed.
@@ -57,7 +58,7 @@ impl Lookup {
         !self.has_rival_jobs
     }
 
-    fn add_unfound(&mut self, code: &str, notes: impl IntoIterator<Item = String>) {
+    fn add_unfound(&mut self, code: &str, notes: impl IntoIterator<Item = Note>) {
         self.codes.push(CodeAnswer {
             code: code.into(),
             outcome: Outcome::NotFound,
@@ -198,7 +199,7 @@ impl Crosswalk<'_> {
         Ok(())
     }
 
-    fn why_unfound(&self, entry: &Entry, filter: &CodeFilter) -> Result<Vec<String>> {
+    fn why_unfound(&self, entry: &Entry, filter: &CodeFilter) -> Result<Vec<Note>> {
         let mut elsewhere = self.candidates(entry, &CodeFilter::default())?.rows;
         if elsewhere.is_empty() {
             let title = if entry.title.is_empty() { &entry.code } else { &entry.title };
@@ -208,7 +209,7 @@ impl Crosswalk<'_> {
         Ok(vec![notes::on_other_filters(&entry.code, &elsewhere)])
     }
 
-    fn why_unknown(&self, code: &str, title: &str, filter: &CodeFilter) -> Result<Vec<String>> {
+    fn why_unknown(&self, code: &str, title: &str, filter: &CodeFilter) -> Result<Vec<Note>> {
         let Some(source) = self.source() else { return Ok(Vec::new()) };
         let mut near = self.titles_near(title, filter)?;
         if near.is_empty() {

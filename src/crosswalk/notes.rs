@@ -2,6 +2,7 @@
 
 use super::verdict::titles_agree;
 use super::{AsOf, CrosswalkRow, PersonnelCategory, SettledBy};
+use crate::base::note::{NextStep, Note};
 use crate::base::reply::{Outcome, Source};
 
 const MAX_LISTED: usize = 5;
@@ -9,42 +10,35 @@ const MAX_LISTED: usize = 5;
 pub const NO_CROSSWALK: &str =
     "No crosswalk has been imported. Run `dutyref setup`, or `dutyref import` with DMDC's file.";
 pub const RANK: &str = "That is a pay grade or rank, not an occupation code. The code is in block 11 of the DD-214, and on evaluations.";
-const DESCRIBE_DUTIES: &str = "Describe the duties to match_occupations for leads.";
 
 pub fn on_outcome(
     code: &str,
     outcome: Outcome,
     deciding: &[CrosswalkRow],
     settled_by: Option<&SettledBy>,
-) -> Option<String> {
+) -> Option<Note> {
     Some(match (outcome, settled_by) {
         (Outcome::Ambiguous, Some(SettledBy { argument, choices })) => {
             let choices = choices
                 .iter()
                 .map(|choice| format!("{} ({})", choice.value, choice.military_title));
-            format!("{code} names different jobs. Give `{argument}`: {}.", list(choices))
+            NextStep::ChooseJob { argument, choices: list(choices) }.after(format!("{code} names different jobs."))
         }
         (Outcome::Ambiguous, None) => {
-            format!("{code} names different jobs. Ask which title the veteran held.")
+            format!("{code} names different jobs. Ask which title the veteran held.").into()
         }
-        (Outcome::ObsoleteOnly, _) => format!(
-            "{code} is no longer in use. Its rows hold for the years that they show: give `as_of` to pick one."
-        ),
-        (Outcome::Unmapped, _) => {
-            format!("No civilian occupation is recorded for {code}. {DESCRIBE_DUTIES}")
-        }
-        (Outcome::MilitaryOnly, _) => {
-            format!("Only military occupations are recorded for {code}. {DESCRIBE_DUTIES}")
-        }
+        (Outcome::ObsoleteOnly, _) => NextStep::PickPeriod.after(format!("{code} is no longer in use.")),
+        (Outcome::Unmapped, _) => NextStep::DescribeDuties.after(format!("No civilian occupation is recorded for {code}.")),
+        (Outcome::MilitaryOnly, _) => NextStep::DescribeDuties.after(format!("Only military occupations are recorded for {code}.")),
         _ if deciding.iter().any(CrosswalkRow::leads_anywhere) => return None,
-        _ => format!(
-            "{code} is recorded only under \"All Other\" or military occupations, which list no tasks. {DESCRIBE_DUTIES}"
-        ),
+        _ => NextStep::DescribeDuties.after(format!(
+            "{code} is recorded only under \"All Other\" or military occupations, which list no tasks."
+        )),
     })
 }
 
 /// Where the likeliest row's service once used its code for another job, in the same category or an enlisted one.
-pub fn on_reuse(rows: &[CrosswalkRow]) -> Option<String> {
+pub fn on_reuse(rows: &[CrosswalkRow]) -> Option<Note> {
     let (first, rest) = rows.split_first()?;
     let was_other_job = |row: &&CrosswalkRow| {
         (row.service, &row.military_code) == (first.service, &first.military_code)
@@ -55,56 +49,50 @@ pub fn on_reuse(rows: &[CrosswalkRow]) -> Option<String> {
     };
     let other_jobs = rest.iter().filter(was_other_job);
     let meanings = list(other_jobs.map(|row| format!("{} ({})", row.military_title, row.years())));
-    if meanings.is_empty() {
-        return None;
-    }
-    Some(format!(
-        "{} has also meant {meanings}. Ask for the dates of service, and give `as_of`.",
-        first.military_code
-    ))
+    let text = format!("{} has also meant {meanings}.", first.military_code);
+    (!meanings.is_empty()).then(|| NextStep::AskForDates.after(text))
 }
 
-pub fn on_namesakes(namesakes: &[CrosswalkRow]) -> Option<String> {
+pub fn on_namesakes(namesakes: &[CrosswalkRow]) -> Option<Note> {
     let first = namesakes.iter().min_by_key(|row| (row.status, row.code_system))?;
-    Some(format!(
-        "Spelled alike, but no military occupation: {}. Give `code_system` {} to see it.",
-        first.describe(),
-        first.code_system
-    ))
+    let text = format!("Spelled alike, but no military occupation: {}.", first.describe());
+    Some(NextStep::SeeNamesake { code_system: first.code_system.as_str() }.after(text))
 }
 
-pub fn on_other_periods(code: &str, as_of: AsOf, rows: &[CrosswalkRow]) -> String {
+pub fn on_other_periods(code: &str, as_of: AsOf, rows: &[CrosswalkRow]) -> Note {
     let period = |row: &CrosswalkRow| {
         let start = row.start.map_or("an unknown date".into(), |start| start.to_string());
         let end = row.end.map_or("now".into(), |end| end.to_string());
         format!("{} {} ({}, {start} to {end})", row.military_code, row.military_title, row.kind())
     };
     format!("No row for {code} covers {as_of}. Its periods are: {}.", list(rows.iter().map(period)))
+        .into()
 }
 
-pub fn on_other_filters(code: &str, rows: &[CrosswalkRow]) -> String {
+pub fn on_other_filters(code: &str, rows: &[CrosswalkRow]) -> Note {
     format!(
         "{code} is not recorded under that service, category or code system. It is recorded as: {}.",
         list(rows.iter().map(CrosswalkRow::describe))
-    )
+    ).into()
 }
 
-pub fn on_near_misses(rows: &[CrosswalkRow]) -> Option<String> {
+pub fn on_near_misses(rows: &[CrosswalkRow]) -> Option<Note> {
     (!rows.is_empty())
-        .then(|| format!("Did you mean: {}?", list(rows.iter().map(CrosswalkRow::describe))))
+        .then(|| format!("Did you mean: {}?", list(rows.iter().map(CrosswalkRow::describe))).into())
 }
 
-pub fn on_unknown(code: &str, source: &Source) -> String {
-    format!(
-        "{code} is no code or title in the crosswalk of {}, which has no codes newer than that. Check it against the DD-214, or describe the duties to match_occupations.",
+pub fn on_unknown(code: &str, source: &Source) -> Note {
+    NextStep::CheckCode.after(format!(
+        "{code} is no code or title in the crosswalk of {}, which has no codes newer than that.",
         source.version
-    )
+    ))
 }
 
 /// Where the date asked about is later than anything that the source can know.
-pub fn on_late_date(as_of: AsOf, source: &Source) -> Option<String> {
+pub fn on_late_date(as_of: AsOf, source: &Source) -> Option<Note> {
     (as_of.first > source.version.parse().ok()?).then(|| {
         format!("The crosswalk dates from {}, so any change since then is missing.", source.version)
+            .into()
     })
 }
 

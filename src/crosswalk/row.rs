@@ -47,7 +47,7 @@ pub struct CrosswalkRow {
     pub(super) dod_code: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct LinkedOccupation {
     pub onet_code: OnetCode,
     pub civilian_title: String,
@@ -146,7 +146,7 @@ impl CrosswalkRow {
 }
 
 /// What narrows a look-up. The default lets every row through.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CodeFilter {
     pub service: Option<Service>,
     pub personnel_category: Option<PersonnelCategory>,

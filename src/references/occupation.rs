@@ -7,6 +7,7 @@ use super::requirements::Requirements;
 use super::{onet, renumbering, titles};
 use crate::Result;
 use crate::base::database::Database;
+use crate::base::note::{NextStep, Note};
 use crate::base::onet_code::OnetCode;
 use crate::base::reply::{Nothing, Outcome, ReferenceLayer, Reply, Source};
 
@@ -112,12 +113,10 @@ fn find_title(db: &Database, title: &str) -> Result<Reply<Occupation>> {
     let named = titles::find(db, title)?;
     let mut found = by_codes(db, &named.codes)?;
     if found.is_empty() {
-        let mut reply = not_found(
-            "No occupation has that title. Try a shorter one, or describe the work to match_occupations.",
-        );
+        let mut reply = not_found(NextStep::ShortenTitle.after("No occupation has that title."));
         let near = titles::spelled_like(db, title)?;
         if !near.is_empty() {
-            reply.notes.push(format!("Did you mean: {}?", near.join("; ")));
+            reply.notes.push(format!("Did you mean: {}?", near.join("; ")).into());
         }
         return Ok(reply);
     }
@@ -126,7 +125,7 @@ fn find_title(db: &Database, title: &str) -> Result<Reply<Occupation>> {
     if let [only] = &reply.results[..]
         && titles::title_key(&only.title) != titles::title_key(title)
     {
-        reply.notes.push(format!("O*NET files that title under {}.", only.title));
+        reply.notes.push(format!("O*NET files that title under {}.", only.title).into());
     }
     if !others.is_empty() {
         let others: Vec<String> = others
@@ -134,7 +133,7 @@ fn find_title(db: &Database, title: &str) -> Result<Reply<Occupation>> {
             .take(5)
             .map(|other| format!("{} ({})", other.title, other.onet_code))
             .collect();
-        reply.notes.push(format!("It can also mean: {}.", others.join("; ")));
+        reply.notes.push(format!("It can also mean: {}.", others.join("; ")).into());
     }
     Ok(reply)
 }
@@ -147,10 +146,10 @@ fn candidates(found: Vec<Occupation>) -> Reply<Occupation> {
     match found.len() {
         1 => Reply::new(Outcome::Matched, found, Nothing {}),
         _ => Reply::new(Outcome::Ambiguous, found, Nothing {})
-            .with_note("Several occupations fit. Ask again with one of their codes."),
+            .with_note(NextStep::ChooseOccupation.after("Several occupations fit.")),
     }
 }
 
-fn not_found(next_step: impl Into<String>) -> Reply<Occupation> {
-    Reply::new(Outcome::NotFound, Vec::new(), Nothing {}).with_note(next_step)
+fn not_found(note: impl Into<Note>) -> Reply<Occupation> {
+    Reply::new(Outcome::NotFound, Vec::new(), Nothing {}).with_note(note)
 }

@@ -3,7 +3,6 @@
 mod embedder;
 mod embedding_cache;
 mod hybrid;
-mod last_vector;
 mod lexical;
 mod model;
 mod prepared;
@@ -15,7 +14,6 @@ mod vectors;
 pub use embedder::Embedder;
 pub use embedding_cache::{EmbeddingCache, TextKey, text_key};
 pub use hybrid::{Hit, HybridIndex, Mode, Query, best_first};
-pub use last_vector::LastVector;
 pub use lexical::LexicalIndex;
 pub use model::ModelSettings;
 pub use terms::{WeightedTerms, counted, terms};

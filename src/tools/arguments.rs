@@ -117,11 +117,3 @@ fn whole_number(property: &Value, value: &Value) -> Result<Value, String> {
         .map(|number| Value::from(number as i64))
         .ok_or_else(|| format!("it should be a whole number from {least} to {most}"))
 }
-
-/// Arguments as they are shown: one that is null was not given.
-pub(super) fn without_nulls(mut arguments: Value) -> Value {
-    if let Value::Object(fields) = &mut arguments {
-        fields.retain(|_, value| !value.is_null());
-    }
-    arguments
-}

@@ -2,30 +2,26 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
-use super::arguments::without_nulls;
 use super::check_evidence::CheckEvidence;
 use super::get_occupation::GetOccupation;
 use super::list_military_codes::ListMilitaryCodes;
-use super::lookup_crosswalk::{self, LookupCrosswalk, crosswalk};
-use super::match_occupations::{self, MatchOccupations};
+use super::lookup_crosswalk::{LookupCrosswalk, crosswalk};
+use super::one_box::{self, Found, Reach};
 use super::search_references::SearchReferences;
-use super::tool::read_arguments;
-use super::{Command, Tool, leads};
+use super::{Command, ReplyOf, Tool};
 use crate::Result;
 use crate::app::Context;
 use crate::app::workers::Cost;
 use crate::base::reply::{Nothing, Outcome, Reply};
-use crate::crosswalk::{CodeFilter, CrosswalkRow};
+use crate::crosswalk::CrosswalkRow;
 use crate::references::matching::OccupationMatch;
-use crate::tools::routing::{self, Request, Route, Routing};
-
-const LEADS: usize = 5;
+use crate::tools::routing::{self, Route, Routing};
 
 pub struct Ask;
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Arguments {
     /// A military code, an occupation, a duty, or a question about any of them or about the veteran.
     #[schemars(length(min = 1, max = 20_000))]
@@ -59,8 +55,7 @@ pub struct Extra {
     pub why: &'static str,
     /// The tool that answers this route, and the arguments picked out of the question for it.
     pub tool: &'static str,
-    #[schemars(with = "Map<String, Value>")]
-    pub arguments: Value,
+    pub arguments: Map<String, Value>,
     #[serde(flatten)]
     pub beside: Beside,
     /// Occupations that match_occupations suggests for a duty, or for a code that leads nowhere. They are no recorded links.
@@ -85,95 +80,63 @@ impl Tool for Ask {
     type Extra = Extra;
 
     fn answer(context: &Context, arguments: Arguments) -> Result<Reply<Answer, Extra>> {
-        let decision =
+        let routing =
             routing::decide(&arguments.question, &context.release.db, crosswalk(context))?;
-        let routed = Routed { context, decision: &decision };
-        match &decision.request {
-            Request::Lookup { military_code, filter } => routed.look_up(military_code, filter),
-            Request::ReverseLookup { occupation, service } => {
-                let arguments = json!({"occupation": occupation, "service": service});
-                routed.answer::<ListMilitaryCodes>(
-                    arguments,
-                    Answer::Crosswalk,
-                    Beside::ReverseLookup,
+        match one_box::find(context, &routing.request, Reach::Answer)? {
+            Found::Code { reply, leads } => {
+                relay::<LookupCrosswalk>(&routing, reply, Answer::Crosswalk, Beside::Lookup, leads)
+            }
+            Found::LinkedCodes(reply) => relay::<ListMilitaryCodes>(
+                &routing,
+                reply,
+                Answer::Crosswalk,
+                Beside::ReverseLookup,
+                vec![],
+            ),
+            Found::Occupation { reply, .. } => {
+                let boxed = |occupation| Answer::Occupation(Box::new(occupation));
+                relay::<GetOccupation>(&routing, reply, boxed, Beside::Nothing, vec![])
+            }
+            Found::Duty { matches, passages } => {
+                let leads =
+                    if passages.outcome == Outcome::NotFound { vec![] } else { matches.results };
+                relay::<SearchReferences>(
+                    &routing,
+                    passages,
+                    Answer::Passage,
+                    Beside::Search,
+                    leads,
                 )
             }
-            Request::Occupation { occupation } => {
-                let arguments = json!({"occupation": occupation});
-                let boxed = |occupation| Answer::Occupation(Box::new(occupation));
-                routed.answer::<GetOccupation>(arguments, boxed, Beside::Nothing)
+            Found::Evidence(Some(reply)) => {
+                relay::<CheckEvidence>(&routing, reply, Answer::Evidence, Beside::Evidence, vec![])
             }
-            Request::Search { query, military_code } => {
-                routed.search(query, military_code.as_deref())
+            Found::Evidence(None) => {
+                let extra = extra::<CheckEvidence>(&routing, Beside::Nothing(Nothing {}), vec![])?;
+                Ok(Reply::new(Outcome::CaseRequired, Vec::new(), extra).with_note(
+                    "Only a veteran's own documents can answer that. Ask again from within their case, or with its case token.",
+                ))
             }
-            Request::Evidence { duty } => routed.check(duty),
         }
     }
 }
 
-struct Routed<'a> {
-    context: &'a Context,
-    decision: &'a Routing,
+/// The chosen tool's answer as `ask`'s own.
+fn relay<T: Tool>(
+    routing: &Routing,
+    reply: ReplyOf<T>,
+    result: fn(T::Item) -> Answer,
+    beside: fn(T::Extra) -> Beside,
+    leads: Vec<OccupationMatch>,
+) -> Result<Reply<Answer, Extra>> {
+    let results = reply.results.into_iter().map(result).collect();
+    let relayed =
+        Reply::new(reply.outcome, results, extra::<T>(routing, beside(reply.extra), leads)?);
+    Ok(Reply { truncated: reply.truncated, notes: reply.notes, ..relayed })
 }
 
-impl Routed<'_> {
-    fn look_up(&self, military_code: &str, filter: &CodeFilter) -> Result<Reply<Answer, Extra>> {
-        let arguments = lookup_crosswalk::arguments_for(military_code, filter);
-        let mut reply =
-            self.answer::<LookupCrosswalk>(arguments, Answer::Crosswalk, Beside::Lookup)?;
-        if let Some(Answer::Crosswalk(first)) = reply.results.first()
-            && reply.outcome != Outcome::Ambiguous
-            && !first.leads_anywhere()
-        {
-            reply.extra.leads = leads::for_row(self.context, first, LEADS)?;
-        }
-        Ok(reply)
-    }
-
-    fn search(&self, query: &str, military_code: Option<&str>) -> Result<Reply<Answer, Extra>> {
-        let arguments = json!({"query": query});
-        let mut reply =
-            self.answer::<SearchReferences>(arguments, Answer::Passage, Beside::Search)?;
-        if reply.outcome != Outcome::NotFound {
-            let arguments = match_occupations::Arguments {
-                duty: Some(query.into()),
-                military_code: military_code.map(String::from),
-                limit: Some(LEADS),
-                ..Default::default()
-            };
-            reply.extra.leads = MatchOccupations::answer(self.context, arguments)?.results;
-        }
-        Ok(reply)
-    }
-
-    fn check(&self, duty: &str) -> Result<Reply<Answer, Extra>> {
-        let arguments = json!({"duty": duty});
-        if self.context.caller.case().is_some() {
-            return self.answer::<CheckEvidence>(arguments, Answer::Evidence, Beside::Evidence);
-        }
-        let extra = self.extra::<CheckEvidence>(arguments, Beside::Nothing(Nothing {}));
-        Ok(Reply::new(Outcome::CaseRequired, Vec::new(), extra).with_note(
-            "Only a veteran's own documents can answer that. Ask again from within their case, or with its case token.",
-        ))
-    }
-
-    /// The chosen tool's answer as `ask`'s own, so that one question is one entry in the audit log.
-    fn answer<T: Tool>(
-        &self,
-        arguments: Value,
-        result: fn(T::Item) -> Answer,
-        beside: fn(T::Extra) -> Beside,
-    ) -> Result<Reply<Answer, Extra>> {
-        let Reply { outcome, truncated, notes, results, extra, .. } =
-            T::answer(self.context, read_arguments::<T>(arguments.clone())?)?;
-        let results = results.into_iter().map(result).collect();
-        let reply = Reply::new(outcome, results, self.extra::<T>(arguments, beside(extra)));
-        Ok(Reply { truncated, notes, ..reply })
-    }
-
-    fn extra<T: Tool>(&self, arguments: Value, beside: Beside) -> Extra {
-        let Routing { request, why } = self.decision;
-        let arguments = without_nulls(arguments);
-        Extra { route: request.route(), why, tool: T::NAME, arguments, beside, leads: Vec::new() }
-    }
+fn extra<T: Tool>(routing: &Routing, beside: Beside, leads: Vec<OccupationMatch>) -> Result<Extra> {
+    let Routing { request, why } = routing;
+    let arguments = request.arguments()?;
+    Ok(Extra { route: request.route(), why, tool: T::NAME, arguments, beside, leads })
 }

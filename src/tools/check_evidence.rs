@@ -14,7 +14,7 @@ use crate::records::Access;
 
 pub struct CheckEvidence;
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Arguments {
     /// One duty, such as "operate a forklift".
     #[schemars(length(min = 1, max = 2000))]
@@ -64,8 +64,10 @@ impl Tool for CheckEvidence {
             (check.outcome == Outcome::NoEvidence).then(|| evidence::question(&duty.text));
         let extra = Extra { duty, question, findings: check.findings };
         let mut reply = Reply::new(check.outcome, check.quotes, extra);
-        reply.notes.extend(notes.into_iter().flatten().map(String::from));
-        reply.notes.extend(reply.extra.question.iter().map(|question| format!("Ask: {question}")));
+        reply.notes.extend(notes.into_iter().flatten().map(Into::into));
+        reply
+            .notes
+            .extend(reply.extra.question.iter().map(|question| format!("Ask: {question}").into()));
         Ok(reply.limited_to(arguments.limit.unwrap_or(5)))
     }
 }

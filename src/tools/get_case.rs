@@ -43,7 +43,7 @@ impl Tool for GetCase {
         }
         let mut reply = Reply { truncated, ..Reply::new(Outcome::Matched, vec![case], Nothing {}) };
         reply.notes.extend(truncated.then(|| {
-            format!("Only the first {MAX_PASSAGES} passages are shown. check_evidence searches them all.")
+            format!("Only the first {MAX_PASSAGES} passages are shown. check_evidence searches them all.").into()
         }));
         Ok(reply)
     }

@@ -1,7 +1,7 @@
 //! What does this civilian role require?
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Command, Tool};
 use crate::Result;
@@ -12,7 +12,7 @@ use crate::references::occupation::{self, Occupation};
 
 pub struct GetOccupation;
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Arguments {
     /// An O*NET-SOC code such as 29-2043.00, a SOC code, a code of 2010, or a job title.
     #[schemars(length(min = 1, max = 500))]

@@ -8,6 +8,7 @@ use super::{Command, Tool};
 use crate::Result;
 use crate::app::Context;
 use crate::app::workers::Cost;
+use crate::base::note::NextStep;
 use crate::base::onet_code::OnetCode;
 use crate::base::reply::{Outcome, Reply};
 use crate::crosswalk::{AsOf, CodeFilter, CrosswalkRow, NO_CROSSWALK, PersonnelCategory, Service};
@@ -18,7 +19,7 @@ const MAX_CANDIDATES: usize = 20;
 
 pub struct ListMilitaryCodes;
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Arguments {
     /// An O*NET-SOC code such as 29-2043.00, or a civilian job title.
     #[schemars(length(min = 1, max = 500))]
@@ -87,10 +88,11 @@ impl Tool for ListMilitaryCodes {
         let outcome = if rows.is_empty() { Outcome::NotFound } else { Outcome::Matched };
         let shortfall = match crosswalk.source() {
             None => Some(NO_CROSSWALK.into()),
-            Some(_) if total == 0 => Some(format!(
-                "No such military code is recorded for {onet_code}. Drop a filter, or try a related occupation from get_occupation."
-            )),
-            Some(_) => (offset >= total).then(|| format!("There are only {total} rows.")),
+            Some(_) if total == 0 => Some(
+                NextStep::TryRelatedOccupation
+                    .after(format!("No such military code is recorded for {onet_code}.")),
+            ),
+            Some(_) => (offset >= total).then(|| format!("There are only {total} rows.").into()),
         };
         let next_offset = Some(offset + limit).filter(|next| *next < total);
         let extra =

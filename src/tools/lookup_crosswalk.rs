@@ -2,9 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::arguments::without_nulls;
 use super::{Command, Tool};
 use crate::Result;
 use crate::app::Context;
@@ -21,7 +19,7 @@ const MAX_DESCRIBED: usize = 4;
 
 pub struct LookupCrosswalk;
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Arguments {
     /// An MOS, AFSC, rating, NEC or designator as it was written (11B2P, 3D0X2, HM-8404), several of them, or a military job title.
     #[schemars(length(min = 1, max = 2_000))]
@@ -56,15 +54,12 @@ pub fn crosswalk(context: &Context) -> Crosswalk<'_> {
     Crosswalk::new(&context.release.db, &context.library.crosswalk)
 }
 
-/// The arguments of a look-up, as a client would send them.
-pub fn arguments_for(military_code: &str, filter: &CodeFilter) -> Value {
-    without_nulls(json!({
-        "military_code": military_code,
-        "service": filter.service,
-        "personnel_category": filter.personnel_category,
-        "code_system": filter.code_system,
-        "as_of": filter.as_of,
-    }))
+impl Arguments {
+    pub fn new(military_code: &str, filter: CodeFilter) -> Self {
+        let CodeFilter { service, personnel_category, code_system, as_of } = filter;
+        let military_code = military_code.into();
+        Self { military_code, service, personnel_category, code_system, as_of, limit: None }
+    }
 }
 
 impl Tool for LookupCrosswalk {

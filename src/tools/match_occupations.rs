@@ -1,12 +1,13 @@
 //! Which civilian occupations do this work?
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::lookup_crosswalk::crosswalk;
 use super::{Command, Tool};
 use crate::app::Context;
 use crate::app::workers::Cost;
+use crate::base::note::Note;
 use crate::base::reply::{Outcome, Reply};
 use crate::crosswalk::{CodeFilter, Service};
 use crate::references::code_descriptions;
@@ -17,7 +18,7 @@ use crate::{Error, Result};
 
 pub struct MatchOccupations;
 
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Arguments {
     /// The work, in anyone's words: one duty, an evaluation bullet, or a whole evaluation or resume.
     #[schemars(length(max = 50_000))]
@@ -65,7 +66,7 @@ impl Tool for MatchOccupations {
                 .with_note(NO_OCCUPATION),
         };
         notes.append(&mut reply.notes);
-        notes.extend(context.embedder().err().map(String::from));
+        notes.extend(context.embedder().err().map(Note::from));
         reply.notes = notes;
         Ok(reply)
     }
@@ -76,7 +77,7 @@ fn military_job(
     context: &Context,
     typed: &str,
     service: Option<Service>,
-) -> Result<(Option<MilitaryJob>, Vec<String>)> {
+) -> Result<(Option<MilitaryJob>, Vec<Note>)> {
     let lookup =
         crosswalk(context).look_up(typed, &CodeFilter { service, ..CodeFilter::default() })?;
     let Some(row) = lookup.deciding_rows().first() else { return Ok((None, lookup.notes)) };
@@ -95,5 +96,5 @@ fn military_job(
         _ => None,
     };
     let note = doubt.map(|doubt| format!("The job was taken to be {}. {doubt}", row.describe()));
-    Ok((Some(job), note.into_iter().collect()))
+    Ok((Some(job), note.into_iter().map(Note::from).collect()))
 }

@@ -12,6 +12,7 @@ pub mod list_military_codes;
 pub mod lookup_crosswalk;
 pub mod match_occupations;
 pub mod named_jobs;
+pub mod one_box;
 pub mod propose_evidence;
 pub mod queries;
 pub mod routing;
@@ -20,7 +21,7 @@ mod tool;
 
 use std::sync::LazyLock;
 
-pub use tool::{Command, Entry, Tool, call};
+pub use tool::{AnyReply, Command, Entry, ReplyOf, Tool, call};
 
 use crate::records::Access;
 use crate::{Error, Result};

@@ -13,7 +13,7 @@ use crate::references::jargon::Reading;
 use crate::references::occupation;
 use crate::references::passages::{Kind, Scope};
 use crate::references::search::{JUDGED, ScoredPassage, judge};
-use crate::retrieval::{Mode, Query, counted, terms};
+use crate::retrieval::{Mode, Query, QueryVector, counted, terms};
 use crate::{Error, Result};
 
 pub struct SearchReferences;
@@ -70,48 +70,54 @@ impl Tool for SearchReferences {
     type Extra = Extra;
 
     fn answer(context: &Context, arguments: Arguments) -> Result<Reply<ScoredPassage, Extra>> {
-        let (db, indexes, limit) =
-            (&context.release.db, context.release.indexes()?, arguments.limit.unwrap_or(10));
-        let occupation = arguments
-            .occupation
-            .as_deref()
-            .map(|typed| only_occupation(context, typed))
-            .transpose()?;
-        let scope = Scope { kinds: kinds(&arguments), occupation: occupation.as_ref() };
-        let asked = arguments.mode.unwrap_or_default();
-        let (embedder, shortfall) =
-            match (asked != Mode::Lexical).then(|| context.embedder()).transpose() {
-                Ok(embedder) => (embedder, None),
-                Err(why) => (None, Some(why)),
-            };
-        let mode = if embedder.is_some() { asked } else { Mode::Lexical };
-
-        let reading = indexes.jargon.read(&arguments.query, &context.library.terms);
-        // Passages may use the military terms themselves, but plain words embed better.
-        let query = Query {
-            terms: counted(terms(&reading.expanded)),
-            vector: embedder
-                .map(|embedder| context.last_vector.or_embed(&reading.text, embedder))
-                .transpose()?,
-        };
-        let depth = JUDGED.max(limit + 1);
-        let mut results = indexes.passages.search(db, &query, mode, scope, depth)?;
-        results.extend(context.library.search(
-            &context.app.records,
-            embedder,
-            &indexes.passages,
-            (&query, mode, scope),
-            depth,
-        )?);
-        results.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let outcome = judge(&query, &results, indexes.passages.knows_a_word_of(&query));
-        if outcome == Outcome::NotFound {
-            results.clear();
-        }
-        let mut reply = Reply::new(outcome, results, Extra { mode, reading }).limited_to(limit);
-        reply.notes.extend(next_step(outcome).into_iter().chain(shortfall).map(String::from));
-        Ok(reply)
+        let jargon = &context.release.indexes()?.jargon;
+        search(context, &arguments, jargon.read(&arguments.query, &context.library.terms), None)
     }
+}
+
+/// Searches for a query that has been read. Its `vector` is made here, unless the caller has it.
+pub(super) fn search(
+    context: &Context,
+    arguments: &Arguments,
+    reading: Reading,
+    vector: Option<QueryVector>,
+) -> Result<Reply<ScoredPassage, Extra>> {
+    let (db, indexes, limit) =
+        (&context.release.db, context.release.indexes()?, arguments.limit.unwrap_or(10));
+    let occupation =
+        arguments.occupation.as_deref().map(|typed| only_occupation(context, typed)).transpose()?;
+    let scope = Scope { kinds: kinds(arguments), occupation: occupation.as_ref() };
+    let asked = arguments.mode.unwrap_or_default();
+    let (embedder, shortfall) =
+        match (asked != Mode::Lexical).then(|| context.embedder()).transpose() {
+            Ok(embedder) => (embedder, None),
+            Err(why) => (None, Some(why)),
+        };
+    let mode = if embedder.is_some() { asked } else { Mode::Lexical };
+
+    // Passages may use the military terms themselves, but plain words embed better.
+    let vector = match (vector, embedder) {
+        (None, Some(embedder)) => Some(QueryVector::new(embedder.embed(&reading.text)?)),
+        (vector, _) => vector,
+    };
+    let query = Query { terms: counted(terms(&reading.expanded)), vector };
+    let depth = JUDGED.max(limit + 1);
+    let mut results = indexes.passages.search(db, &query, mode, scope, depth)?;
+    results.extend(context.library.search(
+        &context.app.records,
+        embedder,
+        &indexes.passages,
+        (&query, mode, scope),
+        depth,
+    )?);
+    results.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let outcome = judge(&query, &results, indexes.passages.knows_a_word_of(&query));
+    if outcome == Outcome::NotFound {
+        results.clear();
+    }
+    let mut reply = Reply::new(outcome, results, Extra { mode, reading }).limited_to(limit);
+    reply.notes.extend(next_step(outcome).into_iter().chain(shortfall).map(Into::into));
+    Ok(reply)
 }
 
 fn kinds(arguments: &Arguments) -> u8 {

@@ -10,6 +10,7 @@ use super::arguments::{self, Checked};
 use crate::Result;
 use crate::app::Context;
 use crate::app::workers::Cost;
+use crate::base::note::Note;
 use crate::base::reply::Reply;
 use crate::records::Access;
 use crate::release::sample;
@@ -43,20 +44,37 @@ pub struct Command {
     pub about: &'static str,
 }
 
-/// Runs a tool on arguments as a client sent them.
-pub fn call<T: Tool>(context: &Context, sent: Value) -> Result<Reply<T::Item, T::Extra>> {
+pub type ReplyOf<T> = Reply<<T as Tool>::Item, <T as Tool>::Extra>;
+
+/// Runs a tool as for any client: the caller needs its access, and the arguments must be within its bounds.
+pub fn call<T: Tool<Arguments: Serialize>>(
+    context: &Context,
+    arguments: T::Arguments,
+) -> Result<ReplyOf<T>> {
+    run_sent::<T>(context, serde_json::to_value(arguments)?)
+}
+
+/// A tool's answer, within its bounds, as part of another's. It leaves no entry of its own in the audit log.
+pub(super) fn consult<T: Tool<Arguments: Serialize>>(
+    context: &Context,
+    arguments: T::Arguments,
+) -> Result<ReplyOf<T>> {
+    let checked = super::find(T::NAME)?.admit(context, serde_json::to_value(arguments)?)?;
+    T::answer(context, checked.read()?)
+}
+
+pub(super) fn record_use<T: Tool>(context: &Context) -> Result<()> {
+    context.app.records.audit_tool(&context.caller, T::NAME, &context.release.id)
+}
+
+fn run_sent<T: Tool>(context: &Context, sent: Value) -> Result<ReplyOf<T>> {
     run::<T>(context, super::find(T::NAME)?.admit(context, sent)?)
 }
 
-/// A tool's arguments within its bounds, for another tool that makes `T::answer` part of its own.
-pub(super) fn read_arguments<T: Tool>(sent: Value) -> Result<T::Arguments> {
-    arguments::check(&super::find(T::NAME)?.input_schema, sent)?.read()
-}
-
 /// Records the use, answers, and names the release in the reply.
-fn run<T: Tool>(context: &Context, arguments: Checked) -> Result<Reply<T::Item, T::Extra>> {
+fn run<T: Tool>(context: &Context, arguments: Checked) -> Result<ReplyOf<T>> {
     let arguments = arguments.read()?;
-    context.app.records.audit_tool(&context.caller, T::NAME, &context.release.id)?;
+    record_use::<T>(context)?;
     let mut reply = T::answer(context, arguments)?;
     reply.release.clone_from(&context.release.id);
     reply.library_revision = context.library.revision;
@@ -64,6 +82,18 @@ fn run<T: Tool>(context: &Context, arguments: Checked) -> Result<Reply<T::Item, 
         reply.notes.push(sample::NOTICE.into());
     }
     Ok(reply)
+}
+
+/// Any tool's reply. Its JSON holds the notes as programs read them.
+pub struct AnyReply {
+    pub json: String,
+    pub notes: Vec<Note>,
+}
+
+impl AnyReply {
+    pub fn of(reply: Reply<impl Serialize, impl Serialize>) -> Result<Self> {
+        Ok(Self { json: serde_json::to_string(&reply)?, notes: reply.notes })
+    }
 }
 
 /// A tool with its types erased.
@@ -77,8 +107,8 @@ pub struct Entry {
     /// A flat JSON Schema: no `$ref`, and one type for each argument.
     pub input_schema: Value,
     pub reply_schema: fn(&mut SchemaGenerator) -> Schema,
-    /// Calls the tool on this thread, and returns the reply as JSON.
-    pub call: fn(&Context, Value) -> Result<String>,
+    /// Calls the tool on this thread, with arguments as a client sent them.
+    pub call: fn(&Context, Value) -> Result<AnyReply>,
     run: fn(&Context, Checked) -> Result<String>,
 }
 
@@ -98,7 +128,7 @@ impl Entry {
                 generator.into_root_schema_for::<T::Arguments>().as_value(),
             ),
             reply_schema: <Reply<T::Item, T::Extra>>::json_schema,
-            call: |context, sent| Ok(serde_json::to_string(&call::<T>(context, sent)?)?),
+            call: |context, sent| AnyReply::of(run_sent::<T>(context, sent)?),
             run: |context, checked| Ok(serde_json::to_string(&run::<T>(context, checked)?)?),
         }
     }

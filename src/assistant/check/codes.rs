@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::item::{Item, Row};
 use super::leaves;
 use super::patterns::PATTERNS;
 use super::sentences::Sentence;
@@ -23,19 +24,13 @@ pub struct Codes {
     occupations: Vec<Occupation>,
 }
 
-struct Row {
-    military_code: String,
-    civilian_codes: Words,
-    titles: Vec<String>,
-}
-
 impl Codes {
     pub fn new(typed: &str, calls: &[Call], db: &Database) -> Result<Self> {
         let replies = calls.iter().flat_map(|call| &call.result);
         Ok(Self {
             returned: calls.iter().flat_map(returned_by).collect(),
             typed: words(typed).chain(civilian_codes(typed)).collect(),
-            rows: replies.flat_map(crosswalk_rows).map(Row::new).collect(),
+            rows: replies.flat_map(crosswalk_rows).collect(),
             occupations: occupation::all(db)?,
         })
     }
@@ -63,14 +58,16 @@ impl Codes {
         let rows = rows.unwrap_or_else(|| self.rows.iter().collect());
 
         // A recorded title may hold another occupation's title, as "Infantry Officers" holds "Infantry".
-        let mut recorded: Vec<&String> = rows.iter().flat_map(|row| &row.titles).collect();
+        let links = || rows.iter().flat_map(|row| &row.occupations);
+        let mut recorded: Vec<&String> = links().map(|link| &link.civilian_title).collect();
+        recorded.extend(rows.iter().map(|row| &row.military_title));
         recorded.sort_by_key(|title| std::cmp::Reverse(title.len()));
         let rest = recorded.into_iter().fold(mapped.clone(), |text, title| text.replace(title, ""));
         let by_title =
             self.occupations.iter().filter(|occupation| holds_phrase(&rest, &occupation.title));
         civilian_codes(&mapped)
             .chain(by_title.map(|occupation| occupation.onet_code.to_string()))
-            .find(|code| !rows.iter().any(|row| row.civilian_codes.contains(code)))
+            .find(|code| !links().any(|link| link.onet_code.as_str() == code))
     }
 
     /// `None` where the text names no military code. 11B20 and 3D0X2 name the rows of 11B and 3D032.
@@ -83,29 +80,12 @@ impl Codes {
     }
 }
 
-impl Row {
-    fn new(row: &Value) -> Self {
-        let fields = leaves(row);
-        let named = |suffix: &'static str| {
-            fields
-                .iter()
-                .filter(move |(field, _)| field.ends_with(suffix))
-                .map(|(_, value)| value.clone())
-        };
-        Self {
-            military_code: row["military_code"].as_str().unwrap_or_default().into(),
-            civilian_codes: named("onet_code").collect(),
-            titles: named("title").collect(),
-        }
-    }
-}
-
 /// However deep they stand.
-fn crosswalk_rows(value: &Value) -> Vec<&Value> {
-    match value {
-        Value::Object(_) if value["layer"] == "crosswalk" => vec![value],
-        Value::Object(fields) => fields.values().flat_map(crosswalk_rows).collect(),
-        Value::Array(items) => items.iter().flat_map(crosswalk_rows).collect(),
+fn crosswalk_rows(value: &Value) -> Vec<Row> {
+    match (Item::of(value), value) {
+        (Item::Row(row), _) => vec![row],
+        (_, Value::Object(fields)) => fields.values().flat_map(crosswalk_rows).collect(),
+        (_, Value::Array(items)) => items.iter().flat_map(crosswalk_rows).collect(),
         _ => Vec::new(),
     }
 }

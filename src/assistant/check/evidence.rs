@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::item::Item;
 use super::patterns::PATTERNS;
 use crate::assistant::Citation;
 
@@ -13,16 +14,11 @@ pub struct Evidence {
 impl Evidence {
     /// Puts a `cite` label on each piece of evidence in a reply. A piece that is met again keeps its label.
     pub fn label(&mut self, value: &mut Value) {
-        if is_void(value) {
-            return;
-        }
-        if is_piece(value) {
-            value["cite"] = self.label_of(value).into();
-            return;
-        }
-        match value {
-            Value::Array(items) => items.iter_mut().for_each(|item| self.label(item)),
-            Value::Object(fields) => fields.values_mut().for_each(|field| self.label(field)),
+        match (Item::of(value), value) {
+            (Item::Void, _) => {}
+            (Item::Evidence, value) => value["cite"] = self.label_of(value).into(),
+            (_, Value::Array(items)) => items.iter_mut().for_each(|item| self.label(item)),
+            (_, Value::Object(fields)) => fields.values_mut().for_each(|field| self.label(field)),
             _ => {}
         }
     }
@@ -44,18 +40,4 @@ impl Evidence {
         }
         label
     }
-}
-
-/// A stock description of a code shows nothing that the veteran did. Nor does a finding that no counselor
-/// has confirmed: the model may have proposed it itself.
-fn is_void(item: &Value) -> bool {
-    item["basis"] == "standard_description"
-        || matches!(item["status"].as_str(), Some("in_review" | "rejected" | "withdrawn"))
-}
-
-/// A quote, or an entry of the service history. A whole case or document would seem to support anything,
-/// even a duty that it denies.
-fn is_piece(item: &Value) -> bool {
-    item["layer"] == "case_evidence"
-        && (item["text"].is_string() || item["military_code"].is_string())
 }

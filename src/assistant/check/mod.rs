@@ -3,6 +3,7 @@
 mod claims;
 mod codes;
 mod evidence;
+mod item;
 mod patterns;
 mod sentences;
 

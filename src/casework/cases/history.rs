@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::storage;
 use crate::app::Context;
+use crate::base::note::Note;
 use crate::base::reply::{EvidenceLayer, Outcome, Source};
 use crate::base::sql::{Json, Sql};
 use crate::crosswalk::{AsOf, CodeFilter, Crosswalk, CrosswalkRow, PersonnelCategory, Service};
@@ -42,7 +43,7 @@ pub struct HistoryEntry {
     pub outcome: Outcome,
     /// Looked up at each reading, so it follows the release. It says nothing of what the veteran did.
     pub crosswalk: Vec<CrosswalkRow>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 /// A code that the crosswalk lacks is kept all the same: it may be newer than DMDC's file.

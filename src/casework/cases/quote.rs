@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{CasePassage, Document};
+use crate::base::note::NextStep;
 use crate::base::reply::{EvidenceLayer, Source};
 use crate::base::text;
 use crate::documents::{Basis, fold};
@@ -130,8 +131,8 @@ impl Quote {
             }
         }
         let Some((_, document, passage)) = best else {
-            return Err(Error::invalid(
-                "`quote`: it is not a passage of this case. Copy one word for word from get_case or check_evidence.",
+            return Err(Error::Mendable(
+                NextStep::CopyQuote.after("`quote`: it is not a passage of this case."),
             ));
         };
         Ok(Self::of(document, passage))

@@ -85,7 +85,8 @@ impl Suggestions {
             passage: passages.into_iter().next().map(|passage| passage.text),
         };
         let results = found.results.into_iter().map(suggestion).collect();
-        Ok(Self { outcome: found.outcome, results, notes: found.notes, ranker, deeds })
+        let notes = found.notes.into_iter().map(|note| note.text).collect();
+        Ok(Self { outcome: found.outcome, results, notes, ranker, deeds })
     }
 }
 

@@ -63,6 +63,7 @@ pub fn run(
     crosswalk.source().ok_or_else(|| Error::Unavailable(NO_CROSSWALK.into()))?;
     let look_up = |typed: &str, filter: &CodeFilter| {
         let mut lookup = crosswalk.look_up(typed, filter)?;
+        lookup.notes.iter_mut().for_each(|note| *note = super::print::note(note).into());
         code_descriptions::use_onet_titles(&context.release.db, &mut lookup.rows).map(|()| lookup)
     };
     let column = matches.get_one::<String>("column").map(String::as_str);

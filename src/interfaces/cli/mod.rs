@@ -112,6 +112,10 @@ pub fn report(error: &Error) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    eprintln!("dutyref: {}", print::printable(&error.to_string()));
-    ExitCode::from(if matches!(error, Error::Invalid(_)) { 2 } else { 1 })
+    let message = match error {
+        Error::Mendable(note) => print::note(note),
+        error => error.to_string(),
+    };
+    eprintln!("dutyref: {}", print::printable(&message));
+    ExitCode::from(if matches!(error, Error::Invalid(_) | Error::Mendable(_)) { 2 } else { 1 })
 }

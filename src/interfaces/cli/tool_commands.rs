@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches};
-use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::{Invocation, input, lookup_file, print};
@@ -44,10 +43,7 @@ pub fn run(tool: &Entry, matches: &ArgMatches, invocation: &Invocation) -> Resul
     {
         return lookup_file::run(file, matches, &arguments, invocation);
     }
-    let reply = RawValue::from_string((tool.call)(&invocation.context()?, arguments)?)?;
-    invocation.show(&reply, |screen, reply| {
-        print::reply(screen, &serde_json::from_str(reply.get()).unwrap_or_default())
-    })
+    print::reply(invocation, (tool.call)(&invocation.context()?, arguments)?)
 }
 
 fn properties(tool: &Entry) -> impl Iterator<Item = (&String, &Value)> {

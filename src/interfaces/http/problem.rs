@@ -21,7 +21,7 @@ pub struct Problem {
 
 pub fn status_of(error: &Error) -> StatusCode {
     match error {
-        Error::Invalid(_) => StatusCode::BAD_REQUEST,
+        Error::Invalid(_) | Error::Mendable(_) => StatusCode::BAD_REQUEST,
         Error::LoginRequired(_) => StatusCode::UNAUTHORIZED,
         Error::Forbidden(_) => StatusCode::FORBIDDEN,
         Error::NotFound(_) => StatusCode::NOT_FOUND,

@@ -47,7 +47,7 @@ pub async fn ask(State(app): State<Arc<App>>, request: Request) -> Result<Respon
         Ok(events) => Body::from_stream(
             UnboundedReceiverStream::new(events).filter_map(|event| line(&event).transpose()),
         ),
-        Err(error) => ending(Err(error.public_message()))?.into(),
+        Err(error) => ending(Err(wording::refusal(&error)))?.into(),
     };
     Ok(([(CONTENT_TYPE, "application/x-ndjson")], lines).into_response())
 }

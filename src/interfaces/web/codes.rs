@@ -2,21 +2,20 @@
 
 use askama::Template;
 use axum::response::Response;
-use serde_json::{Value, json};
 
 use super::timeline::Timeline;
 use super::visit::{Visit, render, url_part};
 use super::wording;
 use crate::base::reply::{Reply, Source};
-use crate::crosswalk::{CrosswalkRow, Inference};
+use crate::crosswalk::{CodeFilter, CrosswalkRow, Inference};
 use crate::references::code_descriptions::{self, CodeDescription};
 use crate::references::matching::OccupationMatch;
-use crate::tools::lookup_crosswalk::LookupCrosswalk;
+use crate::tools::lookup_crosswalk::{Arguments, LookupCrosswalk};
 use crate::tools::{leads, list_military_codes};
 use crate::{Error, Result};
 
 pub const FILTERS: [&str; 4] = ["service", "personnel_category", "code_system", "as_of"];
-pub const LEADS: usize = 6;
+const LEADS: usize = 6;
 
 pub type LinkedCodes = Reply<CrosswalkRow, list_military_codes::Extra>;
 
@@ -40,17 +39,20 @@ pub fn path(row: &CrosswalkRow) -> String {
     format!("/codes/{code}?code_system={system}&personnel_category={category}{service}{period}")
 }
 
-/// The arguments of a look-up, with the filters that the visit names laid over them.
-pub fn filtered(visit: &Visit, mut arguments: Value) -> Value {
-    for name in FILTERS.into_iter().filter(|name| !visit.input.text(name).is_empty()) {
-        arguments[name] = visit.input.text(name).into();
-    }
-    arguments
+/// The filters that the visit names, laid over others.
+pub fn filter(visit: &Visit, under: CodeFilter) -> Result<CodeFilter> {
+    let input = &visit.input;
+    Ok(CodeFilter {
+        service: input.optional("service")?.or(under.service),
+        personnel_category: input.optional("personnel_category")?.or(under.personnel_category),
+        code_system: input.optional("code_system")?.or(under.code_system),
+        as_of: input.optional("as_of")?.or(under.as_of),
+    })
 }
 
 pub fn show(visit: &Visit) -> Result<Response> {
-    let typed = json!({"military_code": visit.input.text("code")});
-    let reply = visit.call::<LookupCrosswalk>(filtered(visit, typed))?;
+    let filter = filter(visit, CodeFilter::default())?;
+    let reply = visit.call::<LookupCrosswalk>(Arguments::new(visit.input.text("code"), filter))?;
     // One meaning may end in the month in which the next begins.
     let ends_then = |row: &&CrosswalkRow| {
         row.end.is_some_and(|end| end.to_string() == visit.input.text("as_of"))

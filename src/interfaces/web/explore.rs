@@ -2,14 +2,14 @@
 
 use askama::Template;
 use axum::response::Response;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::visit::{Visit, render};
 use super::wording;
 use crate::Result;
-use crate::tools::explore::execute_query::ExecuteQuery;
-use crate::tools::explore::generate_chart::GenerateChart;
-use crate::tools::explore::read_schema::{Outline, ReadSchema};
+use crate::tools::explore::execute_query::{self, ExecuteQuery};
+use crate::tools::explore::generate_chart::{self, GenerateChart};
+use crate::tools::explore::read_schema::{self, Outline, ReadSchema};
 use crate::tools::queries::{ChartType, Rows};
 
 const EXAMPLE: &str = "SELECT job_zone, count(*) AS occupations\nFROM job_zones GROUP BY job_zone";
@@ -30,15 +30,19 @@ pub fn show(visit: &Visit) -> Result<Response> {
 
 pub fn run(visit: &Visit) -> Result<Response> {
     let sql = visit.input.text("sql");
-    let rows = visit.call::<ExecuteQuery>(json!({"sql": sql}))?.extra;
+    let rows = visit
+        .call::<ExecuteQuery>(execute_query::Arguments { sql: sql.into(), limit: None })?
+        .extra;
     let chart = visit.input.optional::<ChartType>("chart_type")?.map(|chart_type| {
-        let arguments = json!({"chart_type": chart_type, "title": visit.input.text("title"), "data_query": sql});
+        let title = Some(visit.input.text("title").into());
+        let arguments = generate_chart::Arguments { chart_type, title, data_query: sql.into() };
         visit.call::<GenerateChart>(arguments).map(|reply| reply.extra.spec)
     });
     page(visit, Some(rows), chart.transpose()?)
 }
 
 fn page(visit: &Visit, rows: Option<Rows>, chart: Option<Value>) -> Result<Response> {
-    let tables = visit.call::<ReadSchema>(json!({}))?.extra.tables;
+    let tables =
+        visit.call::<ReadSchema>(read_schema::Arguments { schema_name: None })?.extra.tables;
     render(&ExplorePage { visit, tables, rows, chart })
 }

@@ -2,18 +2,18 @@
 
 use askama::Template;
 use axum::response::Response;
-use serde_json::json;
 
 use super::codes::{self, LinkedCodes};
 use super::visit::{Visit, redirect, render};
 use super::wording;
+use crate::base::note::Note;
 use crate::base::onet_code::OnetCode;
 use crate::base::reply::{Outcome, Reply};
-use crate::crosswalk::Service;
+use crate::crosswalk::{CodeFilter, Service};
 use crate::references::occupation::Occupation;
 use crate::references::requirements::Requirements;
-use crate::tools::get_occupation::GetOccupation;
-use crate::tools::list_military_codes::ListMilitaryCodes;
+use crate::tools::get_occupation::{self, GetOccupation};
+use crate::tools::list_military_codes::{Arguments, ListMilitaryCodes};
 use crate::{Error, Result};
 
 /// How much of a long list stands outside its fold.
@@ -24,14 +24,17 @@ const MAX_COMPARED: usize = 3;
 pub struct Profile {
     pub occupation: Occupation,
     role: Requirements,
-    notes: Vec<String>,
+    notes: Vec<Note>,
 }
 
 impl Profile {
     /// Of the one occupation that a code or title names.
     pub fn find(visit: &Visit, typed: &str) -> Result<Self> {
         let Reply { outcome, mut results, notes, .. } =
-            visit.call::<GetOccupation>(json!({"occupation": typed}))?;
+            visit.call::<GetOccupation>(get_occupation::Arguments {
+                occupation: typed.into(),
+                limit: None,
+            })?;
         if outcome == Outcome::Ambiguous {
             let titles: Vec<&str> =
                 results.iter().take(5).map(|found| found.title.as_str()).collect();
@@ -53,15 +56,17 @@ struct OccupationPage<'a> {
     visit: &'a Visit,
     occupation: Occupation,
     role: Requirements,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     codes: LinkedCodes,
 }
 
 pub fn show(visit: &Visit) -> Result<Response> {
     let Profile { occupation, role, notes } = Profile::find(visit, visit.input.text("occupation"))?;
-    let codes = visit.call::<ListMilitaryCodes>(
-        json!({"occupation": occupation.onet_code, "limit": FIRST_SHOWN}),
-    )?;
+    let codes = visit.call::<ListMilitaryCodes>(Arguments {
+        occupation: occupation.onet_code.to_string(),
+        limit: Some(FIRST_SHOWN),
+        ..Arguments::default()
+    })?;
     render(&OccupationPage { visit, occupation, role, notes, codes })
 }
 
@@ -75,9 +80,12 @@ struct LinkedCodesPage<'a> {
 
 pub fn linked_codes(visit: &Visit) -> Result<Response> {
     let profile = Profile::find(visit, visit.input.text("occupation"))?;
-    let offset: Option<usize> = visit.input.optional("offset")?;
-    let arguments = json!({"occupation": profile.occupation.onet_code, "limit": CODES_A_PAGE, "offset": offset});
-    let codes = visit.call::<ListMilitaryCodes>(codes::filtered(visit, arguments))?;
+    let CodeFilter { service, personnel_category, as_of, .. } =
+        codes::filter(visit, CodeFilter::default())?;
+    let occupation = profile.occupation.onet_code.to_string();
+    let (limit, offset) = (Some(CODES_A_PAGE), visit.input.optional("offset")?);
+    let arguments = Arguments { occupation, service, personnel_category, as_of, limit, offset };
+    let codes = visit.call::<ListMilitaryCodes>(arguments)?;
     render(&LinkedCodesPage { visit, profile, codes })
 }
 

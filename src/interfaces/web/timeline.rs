@@ -2,12 +2,11 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use serde_json::json;
 
 use super::visit::Visit;
 use crate::Result;
 use crate::crosswalk::CrosswalkRow;
-use crate::tools::lookup_crosswalk::LookupCrosswalk;
+use crate::tools::lookup_crosswalk::{Arguments, LookupCrosswalk};
 
 /// A few codes date from the age of sail, and would squeeze all others off the timeline.
 const EARLIEST_DRAWN: u32 = 1960;
@@ -21,8 +20,9 @@ pub struct Timeline {
 impl Timeline {
     pub fn of(visit: &Visit, row: &CrosswalkRow) -> Result<Self> {
         let code_system = Some(row.code_system).filter(|system| !system.names_occupations());
+        let military_code = row.military_code.clone();
         let arguments =
-            json!({"military_code": row.military_code, "code_system": code_system, "limit": 100});
+            Arguments { military_code, code_system, limit: Some(100), ..Arguments::default() };
         let mut rows = visit.call::<LookupCrosswalk>(arguments)?.results;
         rows.retain(|other| other.military_code == row.military_code);
         if rows.is_empty() {

@@ -4,15 +4,14 @@ use std::net::IpAddr;
 
 use askama::Template;
 use axum::response::{Html, IntoResponse, Redirect, Response};
-use serde_json::Value;
+use serde::Serialize;
 
 use super::input::Input;
 use crate::Result;
 use crate::app::Context;
-use crate::base::reply::Reply;
 use crate::casework::cases::{self, Summary};
 use crate::records::{Caller, Notice, Records, Role, Session};
-use crate::tools::{self, Tool};
+use crate::tools::{self, ReplyOf, Tool};
 
 #[derive(Clone)]
 pub struct Visit {
@@ -45,7 +44,10 @@ impl Visit {
     }
 
     /// Calls a tool as any client would, so that its bounds hold for what was typed.
-    pub fn call<T: Tool>(&self, arguments: Value) -> Result<Reply<T::Item, T::Extra>> {
+    pub fn call<T: Tool<Arguments: Serialize>>(
+        &self,
+        arguments: T::Arguments,
+    ) -> Result<ReplyOf<T>> {
         tools::call::<T>(&self.context, arguments)
     }
 

@@ -1,49 +1,58 @@
 //! Figures and names as a page words them.
 
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
-
 use crate::Error;
+use crate::base::note::{NextStep, Note};
 use crate::base::text::thousands;
 use crate::references::labor_market::{Wage, Wages};
 use crate::release::sample;
 
-/// What a tool's notes tell programs, and beside it what a person at a page does for the same end.
-static REWORDINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
-    let compile = |(pattern, words)| (Regex::new(pattern).expect("sound"), words);
-    pairs(include_str!("rewordings.tsv")).map(compile).collect()
-});
 /// What a page says after a form has worked, by the key that stands in its address.
 const CONFIRMATIONS: &str = include_str!("confirmations.tsv");
 
-static ARGUMENT: LazyLock<Regex> = LazyLock::new(|| Regex::new("`([a-z_]+)`").expect("sound"));
+/// What a person at a page does next.
+fn next_step(step: &NextStep) -> String {
+    match step {
+        NextStep::ChooseJob { .. } | NextStep::ChooseOccupation => "Choose one.",
+        NextStep::PickPeriod => "Its rows hold for the years that they show.",
+        NextStep::AskForDates => "Ask for the dates of service.",
+        NextStep::SeeNamesake { .. } => "",
+        NextStep::CheckCode => {
+            "Check it against the DD-214, or describe the duties in the search box."
+        }
+        NextStep::DescribeDuties => "Describe the duties in the search box for closer leads.",
+        NextStep::GiveOwnDuties => {
+            "They are not recorded links, and the veteran's own duties will find closer ones."
+        }
+        NextStep::ShortenTitle => "Try a shorter one, or describe the work in the search box.",
+        NextStep::TryRelatedOccupation => "Drop a filter, or try a related occupation.",
+        NextStep::CopyQuote => "Copy one word for word from its documents.",
+        NextStep::ReadSchema => "Check it against the list of tables and columns.",
+    }
+    .into()
+}
 
-/// A note or refusal without the names of tools and arguments.
-fn for_people(message: &str) -> String {
-    let reword = |message: String, (pattern, words): &(Regex, &str)| {
-        pattern.replace_all(&message, *words).into()
-    };
-    let message = REWORDINGS.iter().fold(message.to_owned(), reword);
-    let message = ARGUMENT.replace_all(&message, |name: &Captures| name[1].replace('_', " "));
-    capitalized(message.replace('`', ""))
+/// Without backticks, and with a field's name in them written as words.
+fn as_prose(message: &str) -> String {
+    let is_field = |part: &str| part.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    let prose = |part: &str| if is_field(part) { part.replace('_', " ") } else { part.into() };
+    capitalized(message.split('`').map(prose).collect())
 }
 
 pub fn refusal(error: &Error) -> String {
-    for_people(&error.public_message())
+    as_prose(&match error {
+        Error::Mendable(note) => note.worded(next_step),
+        error => error.public_message(),
+    })
 }
 
 /// A reply's notes, without the one that the sample's banner stands for.
-pub fn notes(notes: &[String]) -> Vec<String> {
-    notes.iter().filter(|note| *note != sample::NOTICE).map(|note| for_people(note)).collect()
+pub fn notes(notes: &[impl Clone + Into<Note>]) -> Vec<String> {
+    let worded = notes.iter().map(|note| note.clone().into().worded(next_step));
+    worded.filter(|note| note != sample::NOTICE).map(|note| as_prose(&note)).collect()
 }
 
 pub fn confirmation(key: &str) -> Option<&'static str> {
-    pairs(CONFIRMATIONS).find(|(other, _)| *other == key).map(|(_, message)| message)
-}
-
-fn pairs(table: &str) -> impl Iterator<Item = (&str, &str)> {
-    table.lines().map(|line| line.split_once('\t').unwrap_or((line, "")))
+    CONFIRMATIONS.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('\t'))
 }
 
 /// "1 task", "2 tasks".

@@ -6,11 +6,12 @@ use serde::Serialize;
 use super::ranking::{Blend, Ranking};
 use super::{MilitaryJob, Ranker};
 use crate::Result;
+use crate::base::note::{NextStep, Note};
 use crate::base::onet_code::OnetCode;
 use crate::base::reply::{Outcome, ReferenceLayer, Reply, Source};
 use crate::references::jargon::Reading;
 use crate::references::passages::{self, Passage, Scope};
-use crate::retrieval::{Query, best_first};
+use crate::retrieval::{Query, QueryVector, best_first};
 
 /// A third passage is quoted if it has this much of the best one's nearness.
 const THIRD_PASSAGE: f32 = 0.9;
@@ -21,8 +22,7 @@ pub const NO_OCCUPATION: &str =
     "No occupation was found. Describe the work itself: what was done, and with what.";
 const LOOSELY_RELATED: &str =
     "These occupations are only loosely related. More detail about the work may find closer ones.";
-const ONLY_LEADS: &str = "These are leads to explore, drawn from what the job typically involves. They are not recorded links, \
-    and the veteran's own duties, given as `duty`, will find closer ones.";
+const ONLY_LEADS: &str = "These are leads to explore, drawn from what the job typically involves.";
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct OccupationMatch {
@@ -44,6 +44,9 @@ pub struct Explanation {
     /// How the duty was read, or else the military job's title and description.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reading: Option<Reading>,
+    /// The reading's embedding, so that a search for its passages need not make it again.
+    #[serde(skip)]
+    pub vector: Option<QueryVector>,
     /// The duties of a long paste or, for a combat job's leads, the civilian work that it prepares for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub duties: Vec<Duty>,
@@ -88,12 +91,17 @@ impl Ranker<'_> {
                 .zip(leads)
                 .for_each(|(share, lead)| *share *= 1.0 + JOB_BONUS * (lead / best).sqrt());
         }
-        let caveat = (blend.outcome == Outcome::WeakMatch).then_some(LOOSELY_RELATED);
+        let caveat = (blend.outcome == Outcome::WeakMatch).then(|| LOOSELY_RELATED.into());
         self.reply(blend, job, limit, caveat)
     }
 
     pub fn leads(&self, job: MilitaryJob, limit: usize) -> Result<Matches> {
-        self.reply(self.blend_leads(&job)?, Some(job), limit, Some(ONLY_LEADS))
+        self.reply(
+            self.blend_leads(&job)?,
+            Some(job),
+            limit,
+            Some(NextStep::GiveOwnDuties.after(ONLY_LEADS)),
+        )
     }
 
     fn reply(
@@ -101,7 +109,7 @@ impl Ranker<'_> {
         blend: Blend,
         military_job: Option<MilitaryJob>,
         limit: usize,
-        caveat: Option<&str>,
+        caveat: Option<Note>,
     ) -> Result<Matches> {
         let total: f32 = blend.shares.iter().sum();
         let shown = blend
@@ -125,17 +133,18 @@ impl Ranker<'_> {
             .zip(1..)
             .map(|((text, ranking), number)| self.duty(number, text, &ranking))
             .collect();
-        let note = if results.is_empty() { Some(NO_OCCUPATION) } else { caveat };
+        let note = if results.is_empty() { Some(NO_OCCUPATION.into()) } else { caveat };
         let reply = Reply::new(
             outcome,
             results,
-            Explanation { reading: Some(blend.whole.reading), duties, military_job },
+            Explanation {
+                reading: Some(blend.whole.reading),
+                vector: blend.whole.query.vector,
+                duties,
+                military_job,
+            },
         );
-        Ok(Reply {
-            truncated: ranked.len() > limit,
-            notes: note.into_iter().map(Into::into).collect(),
-            ..reply
-        })
+        Ok(Reply { truncated: ranked.len() > limit, notes: note.into_iter().collect(), ..reply })
     }
 
     fn result(

@@ -8,7 +8,7 @@ use crate::base::database::Database;
 use crate::references::jargon::{Basis, Jargon, LocalTerm, Reading};
 use crate::references::search::PassageIndex;
 use crate::retrieval::{
-    Embedder, LastVector, LexicalIndex, Query, WeightedTerms, best_first, counted, terms,
+    Embedder, LexicalIndex, Query, QueryVector, WeightedTerms, best_first, counted, terms,
 };
 
 /// In the soft maximum, a passage counts 1/e as much as one whose cosine is higher by this.
@@ -26,7 +26,6 @@ pub struct Ranker<'a> {
     pub local_terms: &'a [LocalTerm],
     /// Without one, occupations are ranked by words only.
     pub embedder: Option<&'a Embedder>,
-    pub last_vector: &'a LastVector,
     /// Only an evaluation turns the word signals off, to measure meaning alone.
     pub uses_words: bool,
 }
@@ -60,7 +59,7 @@ impl Ranker<'_> {
 
         let (mut vector, mut lean) = (None, 0.0);
         if let Some((embedder, meanings)) = self.embedder.zip(meanings.as_ref()) {
-            let vector = vector.insert(self.last_vector.or_embed(&reading.text, embedder)?);
+            let vector = vector.insert(QueryVector::new(embedder.embed(&reading.text)?));
             set(Signal::JobTitles, &meanings.job_titles.nearness(vector));
             set(Signal::MilitaryTitles, &meanings.military_titles.nearness(vector));
             let tasks = meanings.tasks.dots(vector);

@@ -1,7 +1,7 @@
 //! What does this SELECT return?
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::app::Context;
@@ -13,7 +13,7 @@ use crate::tools::queries::{self, Rows};
 
 pub struct ExecuteQuery;
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Arguments {
     /// One SELECT or WITH, in SQLite's dialect.
     #[schemars(length(min = 1, max = 20_000))]

@@ -13,7 +13,7 @@ use crate::tools::queries::{self, ChartType};
 
 pub struct GenerateChart;
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Arguments {
     /// The kind of chart.
     pub chart_type: ChartType,

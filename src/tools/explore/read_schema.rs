@@ -13,7 +13,7 @@ use crate::tools::queries::{Schema, Table};
 
 pub struct ReadSchema;
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Arguments {
     /// There is only one schema, main.
     pub schema_name: Option<Schema>,

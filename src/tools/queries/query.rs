@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::base::database::{Database, connect_read_only};
+use crate::base::note::NextStep;
 use crate::base::sandbox;
 use crate::base::text::thousands;
 use crate::{Error, Result};
@@ -58,7 +59,8 @@ impl Rows {
 pub fn select(db: &Database, sql: &str, limit: usize) -> Result<Rows> {
     let job = Job { database: db.path().to_owned(), sql: sql.to_owned(), limit };
     let output = sandbox::run("query", &serde_json::to_vec(&job)?, SANDBOX, &[job.database])?;
-    Ok(serde_json::from_slice(&output)?)
+    let rows: Result<Rows, String> = serde_json::from_slice(&output)?;
+    rows.map_err(|refusal| Error::Mendable(NextStep::ReadSchema.after(refusal)))
 }
 
 /// The child's side of `select`. It caps SQLite's heap for the whole process.
@@ -66,7 +68,12 @@ pub fn run_job(input: &[u8]) -> Result<Vec<u8>> {
     let job: Job = serde_json::from_slice(input)?;
     let mut connection = connect_read_only(&job.database)?;
     confine(&mut connection)?;
-    Ok(serde_json::to_vec(&read_rows(&connection, &job)?)?)
+    // The sandbox passes an error on as text, which would fix the wording of its next step.
+    let rows = match read_rows(&connection, &job) {
+        Err(Error::Mendable(note)) => Err(note.text),
+        rows => Ok(rows?),
+    };
+    Ok(serde_json::to_vec(&rows)?)
 }
 
 fn confine(connection: &mut Connection) -> rusqlite::Result<()> {
@@ -159,7 +166,7 @@ fn refusal(fault: rusqlite::Error) -> Error {
         ),
         (_, rusqlite::Error::SqlInputError { msg: cause, .. })
         | (_, rusqlite::Error::SqliteFailure(_, Some(cause))) => {
-            format!("SQLite refused the query: {cause}. read_schema lists the tables and columns.")
+            return Error::Mendable(format!("SQLite refused the query: {cause}.").into());
         }
         (_, fault) => format!("SQLite refused the query: {fault}."),
     })

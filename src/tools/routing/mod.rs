@@ -6,6 +6,9 @@ mod filters;
 mod roles;
 mod sentence;
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
 use self::codes::{MAX_TITLE_WORDS, Mentions};
 use self::cues::{CUES, says};
 use self::sentence::Sentence;
@@ -30,11 +33,13 @@ named_enum! {
     }
 }
 
-/// What a question asks for.
-#[derive(Debug)]
+/// What a question asks for. As JSON, it is the arguments of the tool that answers it.
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
 pub enum Request {
     Lookup {
         military_code: String,
+        #[serde(flatten)]
         filter: CodeFilter,
     },
     /// The military codes of a civilian occupation.
@@ -47,6 +52,7 @@ pub enum Request {
     },
     Search {
         query: String,
+        #[serde(skip)]
         military_code: Option<String>,
     },
     Evidence {
@@ -67,6 +73,22 @@ impl Request {
             Self::Occupation { .. } => Route::Occupation,
             Self::Search { .. } => Route::Search,
             Self::Evidence { .. } => Route::Evidence,
+        }
+    }
+
+    /// Those that were given.
+    pub fn arguments(&self) -> Result<Map<String, Value>> {
+        let mut arguments = Map::deserialize(serde_json::to_value(self)?)?;
+        arguments.retain(|_, value| !value.is_null());
+        Ok(arguments)
+    }
+
+    /// What a case can be checked for, if the question is about one piece of work.
+    pub fn one_duty(&self) -> Option<&str> {
+        match self {
+            Self::Occupation { occupation: duty } | Self::Evidence { duty } => Some(duty),
+            Self::Search { query, .. } if !query.contains('\n') => Some(query),
+            _ => None,
         }
     }
 

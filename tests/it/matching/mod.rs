@@ -9,7 +9,7 @@ mod wording;
 use std::sync::LazyLock;
 
 use dutyref::app::Context;
-use dutyref::tools::{self, match_occupations::MatchOccupations};
+use dutyref::tools;
 use serde_json::{Value, json};
 
 use crate::support::Home;
@@ -20,7 +20,7 @@ const COOKS: &str = "35-2012.00";
 static SAMPLE: LazyLock<Context> = LazyLock::new(|| Home::shared().context());
 
 fn try_match(arguments: Value) -> dutyref::Result<Value> {
-    Ok(serde_json::to_value(tools::call::<MatchOccupations>(&SAMPLE, arguments)?)?)
+    Ok(serde_json::from_str(&(tools::find("match_occupations")?.call)(&SAMPLE, arguments)?.json)?)
 }
 
 #[track_caller]

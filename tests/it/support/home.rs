@@ -167,7 +167,7 @@ impl Home {
     #[track_caller]
     pub fn tool(&self, name: &str, arguments: Value) -> Value {
         serde_json::from_str(
-            &(dutyref::tools::find(name).unwrap().call)(&self.context(), arguments).unwrap(),
+            &(dutyref::tools::find(name).unwrap().call)(&self.context(), arguments).unwrap().json,
         )
         .unwrap()
     }

@@ -4,12 +4,13 @@ use serde_json::Value;
 
 use super::json::{fields, joined, list, text};
 use super::{Screen, Tone, occupation};
+use crate::base::reply::Layer;
 
 pub(super) fn card(screen: &mut Screen, result: &Value) {
     let layer = text(&result["layer"]);
-    let (tone, body): (_, fn(&mut Screen, &Value)) = match layer {
-        "crosswalk" => (Tone::Crosswalk, crosswalk),
-        "case_evidence" => (Tone::Evidence, evidence),
+    let (tone, body): (_, fn(&mut Screen, &Value)) = match Layer::of(result) {
+        Some(Layer::Crosswalk) => (Tone::Crosswalk, crosswalk),
+        Some(Layer::Evidence) => (Tone::Evidence, evidence),
         _ => (Tone::Reference, reference),
     };
     screen.gap();

@@ -2,9 +2,11 @@
 
 mod cards;
 pub mod json;
+mod notes;
 mod occupation;
 mod replies;
 mod screen;
 
+pub use notes::note;
 pub use replies::reply;
 pub use screen::{Screen, Tone, printable};

@@ -1,12 +1,22 @@
 //! Any tool's reply, laid out from its JSON, so that the terminal shows nothing that the API doesn't.
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::json::{fields, joined, list, text};
 use super::{Screen, Tone, cards};
-use crate::tools;
+use crate::Result;
+use crate::interfaces::cli::Invocation;
+use crate::tools::{self, AnyReply};
 
-pub fn reply(screen: &mut Screen, reply: &Value) {
+pub fn reply(invocation: &Invocation, AnyReply { json, notes }: AnyReply) -> Result<()> {
+    invocation.show(&RawValue::from_string(json)?, |screen, json| {
+        lay_out(screen, &serde_json::from_str(json.get()).unwrap_or_default());
+        notes.iter().for_each(|note| screen.item(0, "Note: ", Tone::Note, super::note(note)));
+    })
+}
+
+fn lay_out(screen: &mut Screen, reply: &Value) {
     screen.item(0, "Outcome: ", Tone::Heading, text(&reply["outcome"]));
     for (label, about) in how_it_was_read(reply).into_iter().filter(|(_, about)| !about.is_empty())
     {
@@ -43,7 +53,6 @@ pub fn reply(screen: &mut Screen, reply: &Value) {
     if let Some(advice) = how_to_see_more(reply) {
         screen.line(0, Tone::Faint, advice);
     }
-    list(&reply["notes"]).iter().for_each(|note| screen.item(0, "Note: ", Tone::Note, text(note)));
 }
 
 fn how_to_see_more(reply: &Value) -> Option<String> {

@@ -14,7 +14,7 @@ use crate::crosswalk::{AsOf, PersonnelCategory, Service};
 use crate::documents::{Basis, MAX_FILE_BYTES};
 use crate::interfaces::cli::{Invocation, input, print};
 use crate::records::{Caller, CaseControl};
-use crate::tools::check_evidence::CheckEvidence;
+use crate::tools::check_evidence::{self, CheckEvidence};
 use crate::{Result, tools};
 
 #[derive(clap::Subcommand)]
@@ -273,9 +273,11 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
         }
         Action::Check { id, duty, limit } => {
             let bound = Context { caller: case(&id)?.caller(), ..context.clone() };
-            let reply =
-                tools::call::<CheckEvidence>(&bound, json!({"duty": duty, "limit": limit}))?;
-            invocation.show(&serde_json::to_value(reply)?, print::reply)
+            let arguments = check_evidence::Arguments { duty, task_id: None, limit };
+            print::reply(
+                invocation,
+                tools::AnyReply::of(tools::call::<CheckEvidence>(&bound, arguments)?)?,
+            )
         }
         Action::Decide { id, verdict, duty, task_id, quote, answer, revision } => {
             let (duty, document_id, passage) = (duty.unwrap_or_default(), None, None);

@@ -2,7 +2,7 @@
 
 use crate::base::reply::Source;
 use crate::casework::cases::{Case, Detail, Document, Draft, Finding, HistoryEntry, Waiting};
-use crate::interfaces::cli::print::{Screen, Tone};
+use crate::interfaces::cli::print::{self, Screen, Tone};
 
 pub fn case(screen: &mut Screen, case: &Case) {
     screen.line(0, Tone::Heading, format!("{} ({})", case.summary.label, case.summary.id));
@@ -37,7 +37,7 @@ pub fn code(screen: &mut Screen, entry: &HistoryEntry) {
         }
         screen.line(4, Tone::Faint, cite(&row.source));
     }
-    notes(screen, &entry.notes);
+    notes(screen, &entry.notes.iter().map(print::note).collect::<Vec<_>>());
 }
 
 fn detail(screen: &mut Screen, detail: &Detail) {
