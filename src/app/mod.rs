@@ -16,8 +16,8 @@ use crate::app::workers::{Cost, Party, Requester, Workers};
 use crate::base::memory;
 use crate::base::progress::Progress;
 use crate::documents::Reader;
-use crate::records::{Caller, Records};
-use crate::references::library::{Overlay, OverlayCache};
+use crate::records::{Caller, CaseScope, Records};
+use crate::references::library::{Items, Overlay, OverlayCache};
 use crate::references::matching::Ranker;
 use crate::release::{Builder, FORMAT, Imported, Manifest, Release, Store, sample};
 use crate::retrieval::Embedder;
@@ -182,6 +182,27 @@ impl App {
 }
 
 impl Context {
+    pub fn records(&self) -> &Records {
+        &self.app.records
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.app.config
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        self.app.reader()
+    }
+
+    pub fn library_items(&self) -> Items<'_> {
+        Items { records: self.records(), release: &self.release.db, caller: &self.caller }
+    }
+
+    /// The same request, by the holder of this case, as the case tools need it.
+    pub fn bound_to(&self, case: &CaseScope) -> Self {
+        Self { caller: case.caller(), ..self.clone() }
+    }
+
     /// Runs blocking work, such as a write to the records, off the async threads.
     pub async fn wait_for<T: Send + 'static>(
         self,

@@ -64,7 +64,7 @@ async fn admit(context: &Context, question: &Question) -> Result<Model> {
         return Err(Error::LoginRequired("The assistant needs a login or a token.".into()));
     }
     question.check()?;
-    let settings = &context.app.config.assistant;
+    let settings = &context.config().assistant;
     let (name, provider) = settings.choose(question.provider.as_deref())?;
     // What is asked about a case is case text, as much as its documents are.
     if context.caller.case().is_some() && !provider.allow_case_text {

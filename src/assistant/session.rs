@@ -44,7 +44,7 @@ impl Session {
         question: Question,
         events: UnboundedSender<Event>,
     ) -> Self {
-        let settings = &context.app.config.assistant;
+        let settings = &context.config().assistant;
         Self {
             mode: question.mode.unwrap_or(settings.mode),
             deadline: Instant::now() + Duration::from_secs(settings.max_seconds.get().into()),
@@ -215,7 +215,7 @@ impl Session {
     }
 
     fn settings(&self) -> &AssistantSettings {
-        &self.context.app.config.assistant
+        &self.context.config().assistant
     }
 
     fn tell(&self, event: Event) {

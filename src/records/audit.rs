@@ -4,23 +4,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, Row, ToSql, params};
+use rusqlite::{Connection, Row, params};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::store::Store;
-use super::{Actor, Caller, Records, Role, Time, accounts};
+use super::{Actor, Caller, Time};
+use crate::Result;
 use crate::base::sql::Sql;
-use crate::{Error, Result};
 
-pub const MAX_PAGE: u32 = 1000;
 /// How long entries gather before they are written together.
 const GATHERING: Duration = Duration::from_millis(50);
 
-const SELECT: &str = "SELECT id, at, user, actor, action, case_id, subject, release, account, former_owner FROM audit";
+pub(super) const SELECT: &str = "SELECT id, at, user, actor, action, case_id, subject, release, account, former_owner FROM audit";
 
 /// What was done. The caller supplies who did it, and the case that they are bound to.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Event {
     action: &'static str,
     case_id: Option<String>,
@@ -50,18 +49,6 @@ pub struct Entry {
     pub former_owner: Option<String>,
 }
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct AuditFilter {
-    /// Entries by this account, or about it.
-    pub user: Option<String>,
-    pub case_id: Option<String>,
-    /// Only entries with a lower id, for the next page.
-    pub before: Option<i64>,
-    /// 100 unless given.
-    pub limit: Option<u32>,
-}
-
 /// Entries for mere reading, which nobody should wait for. A crash or a full disk loses them.
 pub(super) struct Backlog {
     store: Arc<Store>,
@@ -72,14 +59,7 @@ pub(super) struct Backlog {
 impl Event {
     /// `action` is a noun and a verb, such as `document.add`.
     pub fn new(action: &'static str) -> Self {
-        Self {
-            action,
-            case_id: None,
-            subject: None,
-            release: None,
-            account: None,
-            former_owner: None,
-        }
+        Self { action, ..Self::default() }
     }
 
     /// An id. Never text that someone typed.
@@ -89,6 +69,10 @@ impl Event {
 
     pub(super) fn about_account(self, name: &str) -> Self {
         Self { account: Some(name.into()), ..self.about(name) }
+    }
+
+    pub(super) fn tool(name: &str, release: &str) -> Self {
+        Self { release: Some(release.into()), ..Self::new("tool").about(name) }
     }
 
     pub(super) fn transfer(case_id: &str, from: &str, to: &str) -> Self {
@@ -126,7 +110,7 @@ impl Entry {
         }
     }
 
-    fn from_row(row: &Row) -> rusqlite::Result<Self> {
+    pub(super) fn from_row(row: &Row) -> rusqlite::Result<Self> {
         let (id, at, user, actor, action, case_id, subject, release, account, former_owner) =
             row.try_into()?;
         Ok(Self { id, at, user, actor, action, case_id, subject, release, account, former_owner })
@@ -134,73 +118,8 @@ impl Entry {
 }
 
 /// Adds an entry within a write, so that it stands or falls with the change.
-pub fn record(db: &Connection, caller: &Caller, event: Event) -> Result<()> {
+pub(super) fn record(db: &Connection, caller: &Caller, event: Event) -> Result<()> {
     insert(db, &event.by(caller))
-}
-
-impl Records {
-    /// Adds an entry in a write of its own.
-    pub fn audit(&self, caller: &Caller, event: Event) -> Result<()> {
-        self.write(|db| record(db, caller, event))
-    }
-
-    /// Blocks only for a caller who is bound to a case, whose entry is on the disk before any reply.
-    pub fn audit_tool(&self, caller: &Caller, tool: &str, release: &str) -> Result<()> {
-        let event = || Event { release: Some(release.into()), ..Event::new("tool").about(tool) };
-        if caller.case().is_some() {
-            return self.audit(caller, event());
-        }
-        if caller.is_logged_in() {
-            self.audit_soon(caller, event());
-        }
-        Ok(())
-    }
-
-    /// Adds an entry without waiting for the disk.
-    pub(super) fn audit_soon(&self, caller: &Caller, event: Event) {
-        let mut entries = self.backlog.entries.lock();
-        entries.push(event.by(caller));
-        if entries.len() == 1 {
-            let backlog = self.backlog.clone();
-            std::thread::spawn(move || {
-                std::thread::sleep(GATHERING);
-                backlog.flush();
-            });
-        }
-    }
-
-    /// Writes the entries that are still gathering.
-    pub fn flush_audit(&self) {
-        self.backlog.flush();
-    }
-
-    /// The newest entries first.
-    pub fn audit_log(&self, caller: &Caller, filter: &AuditFilter) -> Result<Vec<Entry>> {
-        caller.require_role(Role::Admin)?;
-        let limit = filter.limit.unwrap_or(100);
-        if !(1..=MAX_PAGE).contains(&limit) {
-            return Err(Error::invalid(format!("`limit`: it should be from 1 to {MAX_PAGE}.")));
-        }
-        self.flush_audit();
-        self.read(|db| {
-            let name = filter.user.as_ref().map(|name| logged_name(db, name)).transpose()?;
-            let before = filter.before.unwrap_or(i64::MAX);
-            let mut values: Vec<(&str, &dyn ToSql)> =
-                vec![(":before", &before), (":limit", &limit)];
-            let mut sql = format!("{SELECT} WHERE id < :before");
-            if let Some(id) = &filter.case_id {
-                sql += " AND case_id = :case";
-                values.push((":case", id));
-            }
-            if let Some(name) = &name {
-                // Unlike OR, a union reads each index in order, and stops at the limit.
-                let columns = ["user", "account", "former_owner"];
-                sql = columns.map(|column| format!("{sql} AND {column} = :name")).join(" UNION ");
-                values.push((":name", name));
-            }
-            db.rows(&(sql + " ORDER BY id DESC LIMIT :limit"), &*values, Entry::from_row)
-        })
-    }
 }
 
 impl Backlog {
@@ -208,7 +127,19 @@ impl Backlog {
         Self { store, entries: Mutex::default(), flushing: Mutex::default() }
     }
 
-    fn flush(&self) {
+    pub fn push(self: &Arc<Self>, caller: &Caller, event: Event) {
+        let mut entries = self.entries.lock();
+        entries.push(event.by(caller));
+        if entries.len() == 1 {
+            let backlog = self.clone();
+            std::thread::spawn(move || {
+                std::thread::sleep(GATHERING);
+                backlog.flush();
+            });
+        }
+    }
+
+    pub fn flush(&self) {
         let _turn = self.flushing.lock();
         let entries = std::mem::take(&mut *self.entries.lock());
         if !entries.is_empty()
@@ -217,15 +148,6 @@ impl Backlog {
         {
             tracing::error!(fault = fault.to_string(), lost = entries.len(), "could not audit");
         }
-    }
-}
-
-/// An account's name as the log spells it. After a restore, the log may name accounts that are gone.
-fn logged_name(db: &Connection, typed: &str) -> Result<String> {
-    let sql = "SELECT account FROM audit WHERE account = ? LIMIT 1";
-    match db.row(sql, [typed], |row| row.get(0))? {
-        Some(name) => Ok(name),
-        None => Ok(accounts::named(db, typed)?.name),
     }
 }
 

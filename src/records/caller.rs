@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::credential::{Credential, Identity};
-use super::{CaseScope, Role, User};
+use super::{Role, User};
 use crate::base::named::named_enum;
 use crate::{Error, Result};
 
@@ -22,8 +22,16 @@ pub enum Caller {
 /// Only a sound credential gives one.
 #[derive(Debug, Clone)]
 pub struct Login {
+    identity: Arc<Identity>,
+    case: Option<CaseScope>,
+}
+
+/// The right to read one case, and to propose evidence in it.
+#[derive(Debug, Clone)]
+pub struct CaseScope {
+    id: Arc<str>,
     pub(super) identity: Arc<Identity>,
-    pub(super) case: Option<CaseScope>,
+    by_case_token: bool,
 }
 
 /// What a tool reads or changes.
@@ -148,5 +156,32 @@ impl Caller {
             )),
             Self::Operator | Self::User(_) => Error::Forbidden(format!("This needs {needed}.")),
         }
+    }
+}
+
+impl CaseScope {
+    pub(super) fn of_token(id: &str, issuer: Identity) -> Self {
+        Self { id: id.into(), identity: Arc::new(issuer), by_case_token: true }
+    }
+
+    pub(super) fn of_counselor(id: &str, counselor: &Arc<Identity>) -> Self {
+        Self { id: id.into(), identity: counselor.clone(), by_case_token: false }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Its holder, bound to this case, as the case tools need.
+    pub fn caller(&self) -> Caller {
+        if self.by_case_token {
+            return Caller::Agent(self.clone());
+        }
+        Caller::User(Login { identity: self.identity.clone(), case: Some(self.clone()) })
+    }
+
+    /// The counselor who holds it, or who issued its token.
+    pub fn counselor(&self) -> &str {
+        &self.identity.user.name
     }
 }

@@ -1,4 +1,4 @@
-//! Who may see which case. Reading one takes a `CaseScope` and changing one a `CaseControl`, which only this module makes.
+//! Who may see which case. Reading one takes a `CaseScope` and changing one a `CaseControl`, which only this folder makes.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -9,18 +9,10 @@ use serde::Serialize;
 
 use super::audit::{self, Event};
 use super::credential::Identity;
-use super::{Caller, Login, Records, Role, User, accounts};
+use super::{Caller, CaseScope, Records, Role, Time, User, new_id, users};
 use crate::base::sql::Sql;
 use crate::base::text;
 use crate::{Error, Result};
-
-/// The right to read one case, and to propose evidence in it.
-#[derive(Debug, Clone)]
-pub struct CaseScope {
-    id: Arc<str>,
-    pub(super) identity: Arc<Identity>,
-    by_case_token: bool,
-}
 
 /// A counselor's right to change one case. A case token never gives one.
 #[derive(Debug, Clone)]
@@ -37,30 +29,9 @@ pub struct Member {
 }
 
 impl CaseScope {
-    pub(super) fn of_token(id: &str, issuer: Identity) -> Self {
-        Self { id: id.into(), identity: Arc::new(issuer), by_case_token: true }
-    }
-
-    pub fn id(&self) -> &str {
-        &self.id
-    }
-
-    /// Its holder, bound to this case, as the case tools need.
-    pub fn caller(&self) -> Caller {
-        if self.by_case_token {
-            return Caller::Agent(self.clone());
-        }
-        Caller::User(Login { identity: self.identity.clone(), case: Some(self.clone()) })
-    }
-
-    /// The counselor who holds it, or who issued its token.
-    pub fn counselor(&self) -> &str {
-        &self.identity.user.name
-    }
-
     /// Refuses if the case has since been deleted or taken away, or the credential has ended. Each transaction on a case starts with it.
-    pub fn confirm(&self, db: &Connection) -> Result<()> {
-        is_owner(db, &self.id, &self.identity.user)?;
+    fn confirm(&self, db: &Connection) -> Result<()> {
+        is_owner(db, self.id(), &self.identity.user)?;
         self.identity.confirm(db)
     }
 
@@ -76,23 +47,6 @@ impl CaseScope {
 }
 
 impl CaseControl {
-    /// Makes the caller the owner of a case that has none yet.
-    pub fn claim(db: &Connection, caller: &Caller, id: &str) -> Result<Self> {
-        let counselor = counselor(caller)?;
-        counselor.confirm(db)?;
-        set_owner(db, id, &counselor.user)?;
-        Ok(Self::new(id, counselor, true))
-    }
-
-    /// Every case that the caller owns, or that is shared with them.
-    pub fn all(db: &Connection, caller: &Caller) -> Result<Vec<Self>> {
-        let counselor = counselor(caller)?;
-        let sql = "SELECT case_id, is_owner FROM case_access WHERE user_id = ?";
-        db.rows(sql, [counselor.user.id], |row| {
-            Ok(Self::new(&row.get::<_, String>(0)?, counselor, row.get(1)?))
-        })
-    }
-
     pub fn is_owner(&self) -> bool {
         self.is_owner
     }
@@ -105,8 +59,7 @@ impl CaseControl {
     }
 
     fn new(id: &str, counselor: &Arc<Identity>, is_owner: bool) -> Self {
-        let scope = CaseScope { id: id.into(), identity: counselor.clone(), by_case_token: false };
-        Self { scope, is_owner }
+        Self { scope: CaseScope::of_counselor(id, counselor), is_owner }
     }
 }
 
@@ -118,7 +71,82 @@ impl Deref for CaseControl {
     }
 }
 
+/// The only ways to a connection from outside this folder. Each checks the handle in the same transaction.
 impl Records {
+    pub fn read_case<T>(
+        &self,
+        case: &CaseScope,
+        work: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        self.read(|db| case.confirm(db).and_then(|()| work(db)))
+    }
+
+    /// Reads every case that the caller owns, or that is shared with them.
+    pub fn read_each_case<T>(
+        &self,
+        caller: &Caller,
+        work: impl Fn(&Connection, &CaseScope) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let counselor = counselor(caller)?;
+        self.read(|db| {
+            let sql = "SELECT case_id FROM case_access WHERE user_id = ?";
+            let ids: Vec<String> = db.rows(sql, [counselor.user.id], |row| row.get(0))?;
+            ids.iter().map(|id| work(db, &CaseScope::of_counselor(id, counselor))).collect()
+        })
+    }
+
+    /// A durable change, which raises the case's revision and is audited.
+    pub fn change_case<T>(
+        &self,
+        case: &CaseScope,
+        event: Event,
+        work: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        self.write_case(case, |db| {
+            let sql = "UPDATE cases SET updated_at = ?, revision = revision + 1 WHERE id = ?";
+            db.run(sql, params![Time::now(), case.id()])?;
+            audit::record(db, &case.caller(), event)?;
+            work(db)
+        })
+    }
+
+    /// A change after which no file holds the text that it removed.
+    pub fn erase_from_case<T>(
+        &self,
+        case: &CaseScope,
+        event: Event,
+        work: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        self.erased(self.change_case(case, event, work)?)
+    }
+
+    /// A write of what can be worked out again, so that a failure only goes to the log.
+    pub fn cache_in_case(&self, case: &CaseScope, work: impl FnOnce(&Connection) -> Result<()>) {
+        self.cache(|db| case.confirm(db).and_then(|()| work(db)));
+    }
+
+    pub(super) fn write_case<T>(
+        &self,
+        case: &CaseScope,
+        work: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        self.write(|db| case.confirm(db).and_then(|()| work(db)))
+    }
+}
+
+impl Records {
+    /// A new case, which the caller owns.
+    pub fn create_case(&self, caller: &Caller, label: &str) -> Result<CaseControl> {
+        let case = CaseControl::new(&new_id(), counselor(caller)?, true);
+        let sql = "INSERT INTO cases (id, created_at, updated_at, label) VALUES (?1, ?2, ?2, ?3)";
+        self.write_as(caller, |db| {
+            db.run(sql, params![case.id(), Time::now(), label])?;
+            set_owner(db, case.id(), &case.identity.user)?;
+            audit::record(db, &case.caller(), Event::new("case.create"))
+        })?;
+        Ok(case)
+    }
+
     /// For a counselor on the case, or its case token.
     pub fn open_case(&self, caller: &Caller, id: &str) -> Result<CaseScope> {
         match caller {
@@ -146,8 +174,7 @@ impl Records {
     /// Lets another counselor read and change the case, but not share or delete it.
     pub fn share_case(&self, case: &CaseControl, name: &str) -> Result<Vec<Member>> {
         case.require_owner()?;
-        self.write(|db| {
-            case.confirm(db)?;
+        self.write_case(case, |db| {
             let user = recipient(db, name)?;
             db.run(
                 "INSERT OR IGNORE INTO case_access VALUES (?, ?, FALSE)",
@@ -160,12 +187,11 @@ impl Records {
 
     /// The owner removes a counselor, or a counselor leaves. The case tokens that they issued end too.
     pub fn unshare_case(&self, case: &CaseControl, name: &str) -> Result<()> {
-        if accounts::handle(name) != accounts::handle(case.counselor()) {
+        if users::handle(name) != users::handle(case.counselor()) {
             case.require_owner()?;
         }
-        self.write(|db| {
-            case.confirm(db)?;
-            let user = accounts::named(db, name)?;
+        self.write_case(case, |db| {
+            let user = users::named(db, name)?;
             if !unshare(db, case.id(), &user)? {
                 return Err(Error::NotFound("The case is not shared with that account.".into()));
             }
@@ -189,7 +215,7 @@ impl Records {
     pub fn transfer_question(&self, caller: &Caller, from: &str, to: &str) -> Result<String> {
         let count = text::thousands(self.owned_cases(caller, from)?.len());
         let (from, to) =
-            self.read(|db| Ok((accounts::named(db, from)?.name, recipient(db, to)?.name)))?;
+            self.read(|db| Ok((users::named(db, from)?.name, recipient(db, to)?.name)))?;
         Ok(format!(
             "Transfer every case of {from} ({count} in all) to {to}? {from} will no longer see them, and the case tokens that they issued will end."
         ))
@@ -212,7 +238,7 @@ fn counselor(caller: &Caller) -> Result<&Arc<Identity>> {
 }
 
 fn recipient(db: &Connection, name: &str) -> Result<User> {
-    let user = accounts::find(db, name)?.filter(User::keeps_cases);
+    let user = users::find(db, name)?.filter(User::keeps_cases);
     user.ok_or_else(|| Error::invalid("No enabled counselor has that name."))
 }
 
@@ -224,7 +250,7 @@ fn is_owner(db: &Connection, id: &str, user: &User) -> Result<bool> {
 
 fn owned_by(db: &Connection, name: &str) -> Result<Vec<String>> {
     let sql = "SELECT case_id FROM case_access WHERE user_id = ? AND is_owner ORDER BY case_id";
-    db.rows(sql, [accounts::named(db, name)?.id], |row| row.get(0))
+    db.rows(sql, [users::named(db, name)?.id], |row| row.get(0))
 }
 
 /// Whether the case was shared with them.

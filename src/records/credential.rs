@@ -59,3 +59,36 @@ impl Identity {
         })
     }
 }
+
+/// Ends a token, and those that were issued with it.
+pub(super) fn revoke_token(db: &Connection, id: &str) -> Result<()> {
+    // A foreign key's cascade would fail on a long enough chain, which could then not be revoked.
+    let sql = "WITH RECURSIVE ended (id) AS (
+            VALUES (?) UNION SELECT tokens.id FROM tokens JOIN ended ON parent_id = ended.id
+        )
+        DELETE FROM tokens WHERE id IN ended";
+    db.run(sql, [id]).map(drop)
+}
+
+/// Also ends what the old password gave access to, but for one token.
+pub(super) fn replace_password(
+    db: &Connection,
+    user: &User,
+    hash: Option<&str>,
+    spared_token: Option<&str>,
+) -> Result<()> {
+    db.run("UPDATE users SET password_hash = ? WHERE id = ?", params![hash, user.id])?;
+    end_all(db, user, spared_token)
+}
+
+/// Ends an account's sessions and tokens.
+pub(super) fn end_all(db: &Connection, user: &User, spared_token: Option<&str>) -> Result<()> {
+    db.run("DELETE FROM sessions WHERE user_id = ?", [user.id])?;
+    // The spared token must not go with a parent that ends here.
+    let detach = "UPDATE tokens SET parent_id = NULL
+        WHERE id = ? AND parent_id IN (SELECT id FROM tokens WHERE user_id = ?)";
+    db.run(detach, params![spared_token, user.id])?;
+    let sql = "SELECT id FROM tokens WHERE user_id = ? AND id IS NOT ?";
+    let ids: Vec<String> = db.rows(sql, params![user.id, spared_token], |row| row.get(0))?;
+    ids.iter().try_for_each(|id| revoke_token(db, id))
+}

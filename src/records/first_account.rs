@@ -1,12 +1,12 @@
 //! The one-time link that creates a home's first account.
 
-use super::{Caller, NewAccount, Records, Role, User, accounts, passwords, secret};
+use super::{Caller, NewAccount, Records, Role, User, accounts, passwords, secret, users};
 use crate::{Error, Result};
 
 impl Records {
     /// The secret of the one-time link, while there is no account. Each start of the server has its own.
     pub fn first_account_secret(&self) -> Result<Option<&str>> {
-        Ok(self.read(accounts::is_empty)?.then(|| self.first_account_secret.as_str()))
+        Ok(self.read(users::is_empty)?.then(|| self.first_account_secret.as_str()))
     }
 
     /// Refuses a link that is wrong, or has been used.
@@ -23,7 +23,7 @@ impl Records {
         let hash = passwords::hash(password)?;
         let account = NewAccount { name: name.into(), roles: Role::ALL.into(), password: None };
         self.write(|db| {
-            if !accounts::is_empty(db)? {
+            if !users::is_empty(db)? {
                 return Err(spent_link());
             }
             accounts::insert(db, &Caller::Operator, &account, Some(&hash))

@@ -8,8 +8,8 @@ use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use parking_lot::Mutex;
 
 use super::audit::{self, Event};
-use super::credential::Credential;
-use super::{Caller, Records, Role, accounts, notices, secret};
+use super::credential::{self, Credential};
+use super::{Caller, Records, Role, notices, secret, users};
 use crate::{Error, Result};
 
 pub const MIN_PASSWORD_CHARS: usize = 12;
@@ -25,7 +25,7 @@ impl Records {
         let (user, hash) = (proven.require_user()?, hash(new)?);
         let own_token = caller.credential().and_then(Credential::token_id);
         self.write_as(&proven, |db| {
-            accounts::replace_password(db, user, Some(&hash), own_token)?;
+            credential::replace_password(db, user, Some(&hash), own_token)?;
             audit::record(db, caller, Event::new("password.change").about_account(&user.name))
         })
     }
@@ -48,8 +48,8 @@ impl Records {
         let password = chosen.map_or_else(random_password, String::from);
         let hash = hash(&password)?;
         self.write_as(caller, |db| {
-            let user = accounts::named(db, name)?;
-            accounts::replace_password(db, &user, Some(&hash), None)?;
+            let user = users::named(db, name)?;
+            credential::replace_password(db, &user, Some(&hash), None)?;
             notices::tell_again(db, &user)?;
             audit::record(db, caller, Event::new("password.reset").about_account(&user.name))
         })?;
@@ -64,12 +64,12 @@ impl Records {
         address: Option<IpAddr>,
     ) -> Result<Option<Caller>> {
         let (user, stored) = self.read(|db| {
-            let Some(user) = accounts::find(db, name)? else { return Ok((None, None)) };
-            let stored = accounts::password_hash(db, &user)?.filter(|_| !user.disabled);
+            let Some(user) = users::find(db, name)? else { return Ok((None, None)) };
+            let stored = users::password_hash(db, &user)?.filter(|_| !user.disabled);
             Ok((Some(user), stored))
         })?;
         // Failures count against the stored hash, so a reset by any process starts the count again.
-        let account = format!("{}\n{stored:?}", accounts::handle(name));
+        let account = format!("{}\n{stored:?}", users::handle(name));
         let attempt = self.throttle.admit(&account, address)?;
         if verify(password, stored.as_deref()) {
             self.throttle.forgive(&attempt);

@@ -51,7 +51,7 @@ impl Records {
 
     /// What came since is read in the same transaction, so that no revocation falls between the two.
     fn replace_with(&self, backup: &Connection, salvaged: Option<Since>) -> Result<usize> {
-        self.erase(|db| {
+        let kept = self.write(|db| {
             let since = salvaged.map_or_else(|| Since::read(db, backup), Ok)?;
             db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
             let copied = copy_rows(backup, db);
@@ -60,7 +60,8 @@ impl Records {
             let kept = since.apply(db)?;
             audit::record(db, &Caller::Operator, Event::new("records.restore"))?;
             Ok(kept)
-        })
+        })?;
+        self.erased(kept)
     }
 }
 

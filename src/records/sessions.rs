@@ -2,11 +2,11 @@
 
 use std::net::IpAddr;
 
-use rusqlite::{Connection, params};
+use rusqlite::params;
 
 use super::audit::{self, Event};
 use super::credential::Credential;
-use super::{Caller, Records, Time, User, accounts, secret};
+use super::{Caller, Records, Time, User, secret, users};
 use crate::base::sql::Sql;
 use crate::{Error, Result};
 
@@ -67,7 +67,7 @@ impl Records {
                 |row| row.try_into(),
             )?;
             let Some((user_id, expires_at)) = found else { return Ok(None) };
-            let user = accounts::with_id(db, user_id)?;
+            let user = users::with_id(db, user_id)?;
             Ok((!user.disabled).then(|| Session::new(cookie, user, expires_at)))
         })
     }
@@ -78,8 +78,4 @@ impl Records {
             audit::record(db, &session.caller, Event::new("logout"))
         })
     }
-}
-
-pub(super) fn end_all(db: &Connection, user: &User) -> Result<()> {
-    db.run("DELETE FROM sessions WHERE user_id = ?", [user.id]).map(drop)
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
-use super::wal::{self, Log};
+use super::wal::{self, BUSY_LIMIT, Log};
 use crate::base::pool::Pool;
 use crate::{Error, Result};
 
@@ -17,8 +17,6 @@ const FILE_NAME: &str = "records.db";
 pub const APPLICATION_ID: i32 = 0x4455_5459;
 /// The `padding` columns of `cases/schema.sql` are this long.
 const PAGE_BYTES: i32 = 1024;
-/// How long to wait for another process.
-pub const BUSY_LIMIT: Duration = Duration::from_secs(30);
 
 /// A file's format is how many of these it has had. Once released, one is never edited.
 const MIGRATIONS: &[M] = &[

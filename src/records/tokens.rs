@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::audit::{self, Event};
-use super::credential::{Credential, Identity};
-use super::{Caller, CaseControl, CaseScope, Records, Role, Time, User, accounts, secret};
+use super::credential::{self, Credential, Identity};
+use super::{Caller, CaseControl, CaseScope, Records, Role, Time, User, secret, users};
 use crate::base::sql::Sql;
 use crate::{Error, Result};
 
@@ -60,7 +60,7 @@ impl Records {
             let Some((user_id, case_id, id, expires_at, opens_cases)) = found else {
                 return Ok(None);
             };
-            let user = accounts::with_id(db, user_id)?;
+            let user = users::with_id(db, user_id)?;
             let credential = Credential::Token { id, expires_at, opens_cases };
             Ok(match case_id {
                 None => (!user.disabled).then(|| Caller::of(user, credential)),
@@ -83,7 +83,7 @@ impl Records {
         require_self_or_admin(caller, name)?;
         let expires_at = expiry(days.unwrap_or(self.settings.token_days.get()))?;
         self.write_as(caller, |db| {
-            let user = accounts::named(db, name)?;
+            let user = users::named(db, name)?;
             if user.disabled {
                 return Err(Error::Conflict("That account is disabled.".into()));
             }
@@ -93,8 +93,7 @@ impl Records {
 
     pub fn issue_case_token(&self, case: &CaseControl, days: Option<u16>) -> Result<IssuedToken> {
         let expires_at = expiry(days.unwrap_or(self.settings.case_token_days.get()))?;
-        self.write(|db| {
-            case.confirm(db)?;
+        self.write_case(case, |db| {
             insert(db, &case.caller(), &case.identity.user, Some(case.id()), expires_at)
         })
     }
@@ -125,7 +124,7 @@ impl Records {
         let token = self.read(|db| db.row(&sql, [id], Token::from_row))?.filter(may_revoke);
         let token = token.ok_or_else(|| Error::NotFound("There is no such token.".into()))?;
         self.write_as(caller, |db| {
-            revoke(db, id)?;
+            credential::revoke_token(db, id)?;
             audit::record(db, caller, token.event("token.revoke"))
         })
     }
@@ -145,29 +144,9 @@ impl Token {
     }
 }
 
-/// Ends a token, and those that were issued with it.
-pub(super) fn revoke(db: &Connection, id: &str) -> Result<()> {
-    // A foreign key's cascade would fail on a long enough chain, which could then not be revoked.
-    let sql = "WITH RECURSIVE ended (id) AS (
-            VALUES (?) UNION SELECT tokens.id FROM tokens JOIN ended ON parent_id = ended.id
-        )
-        DELETE FROM tokens WHERE id IN ended";
-    db.run(sql, [id]).map(drop)
-}
-
-pub(super) fn revoke_all(db: &Connection, user: &User, spared: Option<&str>) -> Result<()> {
-    // The spared token must not go with a parent that ends here.
-    let detach = "UPDATE tokens SET parent_id = NULL
-        WHERE id = ? AND parent_id IN (SELECT id FROM tokens WHERE user_id = ?)";
-    db.run(detach, params![spared, user.id])?;
-    let sql = "SELECT id FROM tokens WHERE user_id = ? AND id IS NOT ?";
-    let ids: Vec<String> = db.rows(sql, params![user.id, spared], |row| row.get(0))?;
-    ids.iter().try_for_each(|id| revoke(db, id))
-}
-
 fn require_self_or_admin(caller: &Caller, name: &str) -> Result<()> {
     match caller.user() {
-        Some(own) if accounts::handle(&own.name) == accounts::handle(name) => Ok(()),
+        Some(own) if users::handle(&own.name) == users::handle(name) => Ok(()),
         _ => caller.require_role(Role::Admin),
     }
 }

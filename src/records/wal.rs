@@ -1,14 +1,17 @@
 //! Moving the write-ahead log into `records.db`, without holding up other writers.
 
+use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
-use super::store::{BUSY_LIMIT, Store};
+use crate::base::pool::Pool;
 use crate::{Error, Result};
 
+/// How long to wait for another process.
+pub const BUSY_LIMIT: Duration = Duration::from_secs(30);
 /// The longest that one try at emptying the log keeps other writers waiting.
 const HOLD_LIMIT: Duration = Duration::from_millis(200);
 const PAUSE: Duration = Duration::from_millis(20);
@@ -43,14 +46,12 @@ impl Log {
             && matches!(advance(writer), Ok(Some(log)) if log.moved == log.length);
         self.is_ahead.store(!is_moved, Relaxed);
     }
-}
 
-impl Store {
     /// Empties the log, which holds the text that a write has just deleted.
-    pub fn clear_deleted(&self) -> Result<()> {
-        let is_patient = self.log.waiting_deletions.fetch_add(1, Relaxed) < MAX_PATIENT_DELETIONS;
-        let emptied = self.empty_log(if is_patient { BUSY_LIMIT } else { SHORT_WAIT });
-        self.log.waiting_deletions.fetch_sub(1, Relaxed);
+    pub fn clear_deleted(&self, writer: &Pool<Connection>) -> Result<()> {
+        let is_patient = self.waiting_deletions.fetch_add(1, Relaxed) < MAX_PATIENT_DELETIONS;
+        let emptied = empty_log(writer, if is_patient { BUSY_LIMIT } else { SHORT_WAIT });
+        self.waiting_deletions.fetch_sub(1, Relaxed);
         emptied?.map_err(|obstacle| {
             Error::Unavailable(format!(
                 "It is deleted, but {obstacle}, so records.db-wal holds the text until the next deletion."
@@ -58,43 +59,43 @@ impl Store {
         })
     }
 
-    pub fn settle(&self) -> Result<()> {
-        let log = self.path.with_extension("db-wal");
-        if !self.log.is_ahead.load(Relaxed) || !log.metadata().is_ok_and(|log| log.len() > 0) {
+    pub fn settle(&self, writer: &Pool<Connection>, file: &Path) -> Result<()> {
+        let log = file.with_extension("db-wal");
+        if !self.is_ahead.load(Relaxed) || !log.metadata().is_ok_and(|log| log.len() > 0) {
             return Ok(());
         }
-        self.empty_log(PARTING_WAIT)?.map_err(|obstacle| {
+        empty_log(writer, PARTING_WAIT)?.map_err(|obstacle| {
             Error::Unavailable(format!(
                 "The latest changes are safe in records.db-wal, but may not be in records.db yet, since {obstacle}."
             ))
         })
     }
+}
 
-    /// Moves the log into the file and cuts it to nothing, or names the obstacle.
-    ///
-    /// Cutting it keeps writers out while it waits for readers. So it is tried only once the readers
-    /// that stopped the last try have gone, which a passive checkpoint shows without keeping anyone out.
-    fn empty_log(&self, patience: Duration) -> Result<Result<(), &'static str>> {
-        let (started, mut awaited) = (Instant::now(), None);
-        let mut attempt = || -> Result<bool> {
-            let writer = self.writer.lease()?;
-            let Some(log) = advance(&writer)? else { return Ok(false) };
-            if log.moved < log.length.min(*awaited.get_or_insert(log.length)) {
-                return Ok(false);
+/// Moves the log into the file and cuts it to nothing, or names the obstacle.
+///
+/// Cutting it keeps writers out while it waits for readers. So it is tried only once the readers
+/// that stopped the last try have gone, which a passive checkpoint shows without keeping anyone out.
+fn empty_log(writer: &Pool<Connection>, patience: Duration) -> Result<Result<(), &'static str>> {
+    let (started, mut awaited) = (Instant::now(), None);
+    let mut attempt = || -> Result<bool> {
+        let writer = writer.lease()?;
+        let Some(log) = advance(&writer)? else { return Ok(false) };
+        if log.moved < log.length.min(*awaited.get_or_insert(log.length)) {
+            return Ok(false);
+        }
+        awaited = None;
+        truncate(&writer, HOLD_LIMIT)
+    };
+    loop {
+        match attempt() {
+            Ok(true) => return Ok(Ok(())),
+            Ok(false) if started.elapsed() > patience => {
+                return Ok(Err("another program is reading records.db"));
             }
-            awaited = None;
-            truncate(&writer, HOLD_LIMIT)
-        };
-        loop {
-            match attempt() {
-                Ok(true) => return Ok(Ok(())),
-                Ok(false) if started.elapsed() > patience => {
-                    return Ok(Err("another program is reading records.db"));
-                }
-                Ok(false) => std::thread::sleep(PAUSE),
-                Err(fault) if fault.is_disk_full() => return Ok(Err("the disk is full")),
-                Err(fault) => return Err(fault),
-            }
+            Ok(false) => std::thread::sleep(PAUSE),
+            Err(fault) if fault.is_disk_full() => return Ok(Err("the disk is full")),
+            Err(fault) => return Err(fault),
         }
     }
 }

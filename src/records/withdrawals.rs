@@ -6,7 +6,7 @@ use rusqlite::Connection;
 
 use super::audit::{self, Entry};
 use super::secret::{self, Hash};
-use super::{Time, User, accounts, case_access, tokens};
+use super::{Time, User, accounts, case_access, credential, users};
 use crate::Result;
 use crate::base::sql::Sql;
 
@@ -34,8 +34,8 @@ impl Since {
             Some(count) if *count > 0 => *count -= 1,
             _ => since.entries.push(entry),
         })?;
-        for user in accounts::all(present)? {
-            let hash = accounts::password_hash(present, &user)?;
+        for user in users::all(present)? {
+            let hash = users::password_hash(present, &user)?;
             since.accounts.insert(user.name.clone(), (user, hash));
         }
         since.sessions.extend(sessions(present)?);
@@ -73,18 +73,18 @@ impl Since {
             "case.transfer" => return self.transfer(db, case, name),
             "token.revoke" => {
                 let id = entry.subject.as_deref().and_then(|subject| subject.rsplit(' ').next());
-                return tokens::revoke(db, id.unwrap_or_default());
+                return credential::revoke_token(db, id.unwrap_or_default());
             }
             _ if name.is_empty() => return Ok(()),
             _ => {}
         }
-        let Some(mut user) = accounts::find(db, name)? else { return Ok(()) };
+        let Some(mut user) = users::find(db, name)? else { return Ok(()) };
         let present = self.accounts.get(name);
         match (action, present) {
             ("case.unshare", _) => return case_access::unshare(db, case, &user).map(drop),
             ("password.reset" | "password.change", _) => {
                 let hash = present.and_then(|(_, hash)| hash.as_deref());
-                return accounts::replace_password(db, &user, hash, None);
+                return credential::replace_password(db, &user, hash, None);
             }
             ("user.disable", _) if !user.disabled => user.disabled = disabled_since.insert(user.id),
             ("user.enable", _) if disabled_since.remove(&user.id) => user.disabled = false,
@@ -106,11 +106,11 @@ impl Since {
         if case_access::owner(db, case)?.is_none() {
             return Ok(());
         }
-        let owner = match (accounts::find(db, to)?, self.accounts.get(to)) {
+        let owner = match (users::find(db, to)?, self.accounts.get(to)) {
             (Some(owner), _) => owner,
             (None, Some((user, hash))) => {
                 let added =
-                    accounts::insert_row(db, to, &user.roles, hash.as_deref(), user.created_at)?;
+                    users::insert_row(db, to, &user.roles, hash.as_deref(), user.created_at)?;
                 let owner = User { id: added.id, ..user.clone() };
                 accounts::save(db, &owner).map(|()| owner)?
             }

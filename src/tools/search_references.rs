@@ -104,7 +104,7 @@ pub(super) fn search(
     let depth = JUDGED.max(limit + 1);
     let mut results = indexes.passages.search(db, &query, mode, scope, depth)?;
     results.extend(context.library.search(
-        &context.app.records,
+        context.records(),
         embedder,
         &indexes.passages,
         (&query, mode, scope),

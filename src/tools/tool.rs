@@ -64,7 +64,7 @@ pub(super) fn consult<T: Tool<Arguments: Serialize>>(
 }
 
 pub(super) fn record_use<T: Tool>(context: &Context) -> Result<()> {
-    context.app.records.audit_tool(&context.caller, T::NAME, &context.release.id)
+    context.records().audit_tool(&context.caller, T::NAME, &context.release.id)
 }
 
 fn run_sent<T: Tool>(context: &Context, sent: Value) -> Result<ReplyOf<T>> {

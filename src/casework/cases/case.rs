@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -12,8 +12,8 @@ use crate::app::Context;
 use crate::base::reply::{EvidenceLayer, Source};
 use crate::base::sql::Sql;
 use crate::documents::Masked;
-use crate::records::audit::{self, Event};
-use crate::records::{Caller, CaseControl, CaseScope, Member, Time, new_id};
+use crate::records::audit::Event;
+use crate::records::{Caller, CaseControl, CaseScope, Member, Time};
 
 const MAX_LABEL_CHARS: usize = 200;
 const EXPORT_FORMAT: &str = "dutyref-case-2";
@@ -60,24 +60,14 @@ pub struct Export {
 
 pub fn create(context: &Context, label: &str) -> Result<Summary> {
     context.caller.require_counselor()?;
-    let (id, label) = (new_id(), storage::identifier("label", label, MAX_LABEL_CHARS)?);
-    context.app.records.write(|db| {
-        db.run(
-            "INSERT INTO cases (id, created_at, updated_at, label) VALUES (?1, ?2, ?2, ?3)",
-            params![id, Time::now(), label],
-        )?;
-        let case = CaseControl::claim(db, &context.caller, &id)?;
-        audit::record(db, &case.caller(), Event::new("case.create"))?;
-        Summary::of(db, &case)
-    })
+    let label = storage::identifier("label", label, MAX_LABEL_CHARS)?;
+    let case = context.records().create_case(&context.caller, &label)?;
+    Summary::read(context, &case)
 }
 
 /// The caller's own cases and those shared with them, the last changed first.
 pub fn list(context: &Context) -> Result<Vec<Summary>> {
-    let mut summaries = context.app.records.read(|db| {
-        let cases = CaseControl::all(db, &context.caller)?;
-        cases.iter().map(|case| Summary::of(db, case)).collect::<Result<Vec<_>>>()
-    })?;
+    let mut summaries = context.records().read_each_case(&context.caller, Summary::of)?;
     summaries.sort_by_key(|summary| Reverse(summary.updated_at));
     Ok(summaries)
 }
@@ -98,7 +88,7 @@ pub fn read(context: &Context, case: &CaseControl) -> Result<Case> {
 
 /// As much as the caller may see.
 pub fn show(context: &Context, id: &str) -> Result<Case> {
-    let (records, caller) = (&context.app.records, &context.caller);
+    let (records, caller) = (context.records(), &context.caller);
     match caller {
         Caller::Agent(_) => read_shared(context, &records.open_case(caller, id)?),
         _ => read(context, &records.control_case(caller, id)?),
@@ -126,7 +116,7 @@ pub(super) fn of(
 }
 
 pub fn export(context: &Context, case: &CaseControl) -> Result<Export> {
-    context.app.records.audit(&case.caller(), Event::new("case.export"))?;
+    context.records().audit(&case.caller(), Event::new("case.export"))?;
     Ok(Export {
         format: EXPORT_FORMAT,
         exported_at: Time::now(),

@@ -17,6 +17,7 @@ const NEARLY_AS_NEAR: f32 = 1.6;
 
 /// One case, read once and ready for any number of duties.
 pub struct Checker<'a> {
+    case: CaseScope,
     folder: Folder,
     dossier: Dossier<'a>,
 }
@@ -46,10 +47,10 @@ impl<'a> Checker<'a> {
         })?;
         let mut documents = Vec::new();
         for (stored, vectors) in folder.documents.iter().zip(vectors) {
-            documents.push(claims::of_stored(context, stored, vectors, revision)?);
+            documents.push(claims::of_stored(context, case, stored, vectors, revision)?);
         }
         let dossier = Dossier::new(claims::judge(context)?, documents);
-        Ok(Self { folder, dossier })
+        Ok(Self { case: case.clone(), folder, dossier })
     }
 
     /// Checks the tasks of one occupation. They are so alike that most passages would pass for most of them,
@@ -80,7 +81,7 @@ impl<'a> Checker<'a> {
     pub fn findings_with_tasks(&self, context: &Context) -> Result<Vec<Finding>> {
         let mut findings = self.folder.findings.clone();
         let confirmed = findings.iter_mut().filter(|f| f.status == FindingStatus::Confirmed);
-        listed_tasks::complete(context, confirmed)?;
+        listed_tasks::complete(context, &self.case, confirmed)?;
         Ok(findings)
     }
 

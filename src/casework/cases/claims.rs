@@ -4,6 +4,7 @@ use super::{Document, Draft, document};
 use crate::Result;
 use crate::app::Context;
 use crate::casework::evidence::{ClaimVectors, Claims, Judge};
+use crate::records::CaseScope;
 use crate::retrieval::Embedder;
 
 /// The model that judges evidence, or a note on why there is none.
@@ -31,6 +32,7 @@ pub(super) fn embed(context: &Context, draft: &Draft) -> Result<ClaimVectors> {
 /// What is missing from the document's vectors, as after a change of model, is embedded and stored.
 pub(super) fn of_stored(
     context: &Context,
+    case: &CaseScope,
     stored: &Document,
     mut vectors: ClaimVectors,
     revision: u32,
@@ -38,7 +40,9 @@ pub(super) fn of_stored(
     let content = &stored.content;
     let claims = judge(context)?.claims(content.basis, &content.evidence_texts(), &mut vectors)?;
     if vectors.has_changed() {
-        context.app.records.cache(|db| document::replace_vectors(db, stored, &vectors, revision));
+        context
+            .records()
+            .cache_in_case(case, |db| document::replace_vectors(db, stored, &vectors, revision));
     }
     Ok(claims)
 }

@@ -49,14 +49,17 @@ struct Layout {
 }
 
 /// A change to the marks of some passages.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, clap::Args, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Marks {
     /// Their numbers.
+    #[arg(required = true, value_delimiter = ',')]
     pub passages: Vec<u32>,
     /// Whether only the case's counselors see them.
+    #[arg(long, value_name = "true|false")]
     pub private: Option<bool>,
     /// Whether they are a form's own wording, which is never evidence.
+    #[arg(long, value_name = "true|false")]
     pub form_wording: Option<bool>,
 }
 

@@ -101,7 +101,7 @@ impl Draft {
             Content::Pasted(text) => documents::from_text(text, &mut names)?,
             Content::File { name, bytes } => {
                 let progress = &Reporter::new(context, case);
-                Reader { progress, ..context.app.reader() }.document(name, bytes, &mut names)?
+                Reader { progress, ..context.reader() }.document(name, bytes, &mut names)?
             }
         };
         let name = storage::typed("name", name, MAX_NAME_CHARS, &names)?;

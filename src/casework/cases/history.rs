@@ -20,15 +20,20 @@ const MAX_ASSIGNMENTS: usize = 100;
 const MAX_ROWS: usize = 20;
 
 /// One code that the veteran held.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Assignment {
     /// As it was written, such as 11B2P or HM-8404.
     pub military_code: String,
+    #[arg(long)]
     pub service: Option<Service>,
+    #[arg(long)]
     pub personnel_category: Option<PersonnelCategory>,
     /// YYYY or YYYY-MM. Services reuse their codes for other jobs.
+    #[arg(long)]
     pub from: Option<AsOf>,
+    /// YYYY or YYYY-MM.
+    #[arg(long)]
     pub to: Option<AsOf>,
 }
 

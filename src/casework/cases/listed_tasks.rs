@@ -7,6 +7,7 @@ use crate::Result;
 use crate::app::Context;
 use crate::base::database::Database;
 use crate::base::sql::{Json, Sql};
+use crate::records::CaseScope;
 use crate::references::{occupation, requirements};
 use crate::release::Release;
 
@@ -29,6 +30,7 @@ pub(super) fn in_release(db: &Database, duty: &Duty) -> Result<Vec<ListedTask>> 
 /// A finding of format 1 doesn't name its tasks. The newest release in the home that lists them does.
 pub(super) fn complete<'a>(
     context: &Context,
+    case: &CaseScope,
     findings: impl Iterator<Item = &'a mut Finding>,
 ) -> Result<()> {
     let mut lacking: Vec<_> = findings.filter(|finding| finding.tasks.is_none()).collect();
@@ -46,7 +48,7 @@ pub(super) fn complete<'a>(
             }
         }
     }
-    context.app.records.cache(|db| {
+    context.records().cache_in_case(case, |db| {
         let sql = "UPDATE findings SET tasks = ? WHERE id = ?";
         lacking.iter().try_for_each(|f| db.run(sql, params![Json(&f.tasks), f.id]).map(drop))
     });

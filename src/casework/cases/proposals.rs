@@ -37,7 +37,7 @@ pub fn propose(context: &Context, case: &CaseScope, duty: &Duty, quote: &str) ->
 /// What waits in every case that the caller sees, the last changed first.
 pub fn review_queue(context: &Context) -> Result<Vec<Waiting>> {
     let waiting = |case: Summary| {
-        let control = context.app.records.control_case(&context.caller, &case.id)?;
+        let control = context.records().control_case(&context.caller, &case.id)?;
         let folder = storage::read(context, &control, |db| Folder::whole(db, &control))?;
         Ok(Waiting { case, findings: in_review(folder) })
     };

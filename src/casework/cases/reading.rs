@@ -35,7 +35,7 @@ pub(super) struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     pub fn new(context: &'a Context, case: &'a CaseControl) -> Self {
-        Self { terminal: &*context.app.progress, case_id: case.id() }
+        Self { terminal: context.reader().progress, case_id: case.id() }
     }
 }
 

@@ -1,13 +1,13 @@
 //! How every part of a case is read, changed and erased, and how typed text enters one.
 
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 
 use crate::app::Context;
 use crate::base::sql::Sql;
 use crate::base::text;
 use crate::documents::Names;
-use crate::records::audit::{self, Event};
-use crate::records::{CaseScope, Time};
+use crate::records::CaseScope;
+use crate::records::audit::Event;
 use crate::{Error, Result, documents};
 
 pub fn read<T>(
@@ -15,7 +15,7 @@ pub fn read<T>(
     case: &CaseScope,
     work: impl FnOnce(&Connection) -> Result<T>,
 ) -> Result<T> {
-    context.app.records.read(|db| case.confirm(db).and_then(|()| work(db)))
+    context.records().read_case(case, work)
 }
 
 /// A durable change, with its audit entry.
@@ -25,7 +25,7 @@ pub fn change<T>(
     event: Event,
     work: impl FnOnce(&Connection) -> Result<T>,
 ) -> Result<T> {
-    context.app.records.write(|db| note_change(db, case, event).and_then(|()| work(db)))
+    context.records().change_case(case, event, work)
 }
 
 /// A change after which no file holds the text that it removed.
@@ -35,18 +35,11 @@ pub fn erase<T>(
     event: Event,
     work: impl FnOnce(&Connection) -> Result<T>,
 ) -> Result<T> {
-    context.app.records.erase(|db| {
-        note_change(db, case, event)?;
-        super::stored_suggestions::delete(db, case)?;
+    context.records().erase_from_case(case, event, |db| {
+        // Suggestions tell of the text that they came from, so they go with any of it.
+        db.run("DELETE FROM case_suggestions WHERE case_id = ?", [case.id()])?;
         work(db)
     })
-}
-
-fn note_change(db: &Connection, case: &CaseScope, event: Event) -> Result<()> {
-    case.confirm(db)?;
-    let sql = "UPDATE cases SET updated_at = ?, revision = revision + 1 WHERE id = ?";
-    db.run(sql, params![Time::now(), case.id()])?;
-    audit::record(db, &case.caller(), event)
 }
 
 /// A field's text as it is stored: on one line, and masked.

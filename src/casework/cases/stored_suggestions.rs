@@ -1,6 +1,6 @@
 //! Keeping a case's suggestions with the revision that they were made from.
 
-use rusqlite::{Connection, params};
+use rusqlite::params;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -36,11 +36,6 @@ impl<T: Serialize + DeserializeOwned> StoredSuggestions<T> {
         let sql = "INSERT OR REPLACE INTO case_suggestions (case_id, revision, suggestions)
             SELECT id, revision, ? FROM cases WHERE id = ? AND revision = ?";
         let values = params![Json(suggestions), case.id(), self.revision];
-        context.app.records.cache(|db| db.run(sql, values).map(drop));
+        context.records().cache_in_case(case, |db| db.run(sql, values).map(drop));
     }
-}
-
-/// They tell of the text that they came from, so they go with any of it.
-pub(super) fn delete(db: &Connection, case: &CaseScope) -> Result<()> {
-    db.run("DELETE FROM case_suggestions WHERE case_id = ?", [case.id()]).map(drop)
 }

@@ -43,6 +43,6 @@ pub fn export(
         Format::Csv => sheet.to_csv()?,
         Format::Docx => sheet.to_docx()?,
     };
-    context.app.records.audit(&case.caller(), Event::new("worksheet.export").about(code))?;
+    context.records().audit(&case.caller(), Event::new("worksheet.export").about(code))?;
     Ok(Export { name: format!("worksheet-{code}-{}.{format}", sheet.made_at.date()), bytes })
 }

@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 
 use super::print::{Screen, Tone};
+use super::records::report;
 use super::{Invocation, input};
 use crate::Result;
 use crate::base::onet_code::OnetCode;
-use crate::crosswalk::{PersonnelCategory, Service};
 use crate::documents::MAX_FILE_BYTES;
-use crate::references::library::{
-    self, CrosswalkRow, Item, ItemStatus, Reference, ReviewDecision, Term,
-};
+use crate::references::library::{CrosswalkRow, Item, ItemStatus, Reference, ReviewDecision, Term};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -35,24 +33,9 @@ pub enum Action {
         onet_code: Option<OnetCode>,
     },
     /// Submit an abbreviation or a piece of slang, with its meaning in a few plain words
-    AddTerm { term: String, meaning: String },
+    AddTerm(Term),
     /// Submit a mapping for a code that is newer than DMDC's file
-    AddRow {
-        military_code: String,
-        military_title: String,
-        #[arg(required = true)]
-        onet_codes: Vec<OnetCode>,
-        #[arg(long)]
-        service: Service,
-        #[arg(long)]
-        personnel_category: PersonnelCategory,
-        /// The month in which the code came into use, as 2025-10
-        #[arg(long)]
-        since: Option<String>,
-        /// Where the mapping comes from
-        #[arg(long)]
-        source: String,
-    },
+    AddRow(CrosswalkRow),
     /// List the items, newest first
     List {
         /// in_review, approved, rejected or retired
@@ -81,76 +64,39 @@ pub enum Action {
 
 pub fn run(Command::Library(action): Command, invocation: &Invocation) -> Result<()> {
     let context = invocation.context()?;
-    let (records, db, caller) = (&context.app.records, &context.release.db, &context.caller);
+    let items = context.library_items();
     let item = match action {
         Action::List { status } => {
-            return invocation.show(&library::list(records, caller, status)?, |screen, items| {
-                lay_out(screen, items)
-            });
+            return invocation.show(&items.list(status)?, |screen, items| lay_out(screen, items));
         }
         Action::Show { id } => {
-            let lay_out = |screen: &mut Screen, passages: &Vec<String>| {
+            return invocation.show(&items.get(&id)?.passages, |screen, passages| {
                 passages.iter().for_each(|text| screen.item(0, "- ", Tone::Plain, text))
-            };
-            return invocation.show(&library::passages(records, caller, &id)?, lay_out);
+            });
         }
         Action::Delete { id, certainty } => {
-            let summary = || library::get(records, caller, &id).map(|item| item.summary());
-            certainty.require(|| Ok(format!("Delete “{}” for good?", summary()?)))?;
-            library::delete(records, caller, &id)?;
-            return invocation.show(&serde_json::json!({"deleted": id}), |screen, _| {
-                screen.line(0, Tone::Plain, "Deleted. Earlier backups still hold it.")
-            });
+            let question = || Ok(format!("Delete “{}” for good?", items.get(&id)?.item.summary()));
+            certainty.require(question)?;
+            items.delete(&id)?;
+            let deleted = serde_json::json!({"deleted": id});
+            return report(invocation, &deleted, "Deleted. Earlier backups still hold it.");
         }
         Action::AddReference { file, title, edition, onet_code } => {
             let bytes = input::read_file(&file, MAX_FILE_BYTES)?;
             let title =
                 title.unwrap_or_else(|| file.file_stem().unwrap_or_default().display().to_string());
             let reference = Reference { title, version: edition, onet_code };
-            library::submit_reference(
-                records,
-                db,
-                caller,
-                reference,
-                &invocation.app.reader(),
-                &file.to_string_lossy(),
-                &bytes,
-            )?
+            items.submit_reference(reference, &context.reader(), &file.to_string_lossy(), &bytes)?
         }
-        Action::AddTerm { term, meaning } => {
-            library::submit_term(records, caller, &Term { term, meaning })?
-        }
-        Action::AddRow {
-            military_code,
-            military_title,
-            onet_codes,
-            service,
-            personnel_category,
-            since,
-            source,
-        } => library::submit_row(
-            records,
-            db,
-            caller,
-            CrosswalkRow {
-                military_code,
-                military_title,
-                service,
-                personnel_category,
-                since,
-                onet_codes,
-                source,
-            },
-        )?,
+        Action::AddTerm(term) => items.submit_term(&term)?,
+        Action::AddRow(row) => items.submit_row(row)?,
         Action::Approve { id } => {
-            library::decide(records, caller, &id, ReviewDecision::Approve, context.embedder().ok())?
+            items.decide(&id, ReviewDecision::Approve, context.embedder().ok())?
         }
-        Action::Reject { id } => {
-            library::decide(records, caller, &id, ReviewDecision::Reject, None)?
-        }
+        Action::Reject { id } => items.decide(&id, ReviewDecision::Reject, None)?,
         Action::Retire { id, certainty } => {
-            certainty.require(|| Ok(library::get(records, caller, &id)?.retirement_question()))?;
-            library::decide(records, caller, &id, ReviewDecision::Retire, None)?
+            certainty.require(|| Ok(items.get(&id)?.item.retirement_question()))?;
+            items.decide(&id, ReviewDecision::Retire, None)?
         }
     };
     invocation.show(&item, |screen, item| lay_out(screen, std::slice::from_ref(item)))

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use axum::Router;
 use axum::handler::Handler;
 use axum::http::{Method, StatusCode};
-use axum::routing::{MethodFilter, on};
+use axum::routing::{MethodFilter, MethodRouter, on};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use super::problem::{self, Problem};
 use crate::app::App;
+use crate::app::workers::Cost;
 
 type SchemaOf = fn(&mut SchemaGenerator) -> Schema;
 
@@ -26,10 +27,12 @@ pub struct Operation {
     method: Method,
     path: String,
     fields: Value,
-    status: StatusCode,
-    body: Option<SchemaOf>,
+    pub(super) status: StatusCode,
+    pub(super) cost: Cost,
     reply: Option<SchemaOf>,
 }
+
+pub(super) struct Route(Operation, MethodRouter<Arc<App>>);
 
 pub(super) fn get(path: &str, id: &str, description: &str) -> Operation {
     Operation::new(Method::GET, path, id, description)
@@ -63,11 +66,11 @@ impl Operation {
             "description": description,
             "parameters": names.map(parameter).collect::<Value>(),
         });
-        Self { method, path, fields, status: StatusCode::OK, body: None, reply: None }
+        Self { method, path, fields, status: StatusCode::OK, cost: Cost::Waiting, reply: None }
     }
 
     pub fn takes<Body: JsonSchema>(self) -> Self {
-        Self { body: Some(Body::json_schema), ..self }
+        self.takes_media("application/json", inline_schema::<Body>())
     }
 
     /// For `Upload`: the fields as JSON, or as a form beside a file.
@@ -80,6 +83,20 @@ impl Operation {
     /// A body with a ready-made schema, or in another media type.
     pub fn takes_media(mut self, media_type: &str, schema: Value) -> Self {
         self.fields["requestBody"]["content"][media_type]["schema"] = schema;
+        self
+    }
+
+    /// A query parameter for each field.
+    pub fn takes_query<Fields: JsonSchema>(mut self) -> Self {
+        let mut schema = inline_schema::<Fields>();
+        for (name, field) in schema["properties"].as_object_mut().into_iter().flatten() {
+            // A parameter is left out, and never null.
+            field["type"] = field["type"].get(0).unwrap_or(&field["type"]).clone();
+            if let Some(Value::Array(values)) = field.get_mut("enum") {
+                values.retain(|value| !value.is_null());
+            }
+            self = self.query(name, field.take());
+        }
         self
     }
 
@@ -107,6 +124,22 @@ impl Operation {
     pub fn status(self, status: StatusCode) -> Self {
         Self { status, ..self }
     }
+
+    /// For one that checks a password.
+    pub fn hashing(self) -> Self {
+        Self { cost: Cost::Hashing, ..self }
+    }
+
+    pub(super) fn handled_by<T: 'static>(self, handler: impl Handler<T, Arc<App>>) -> Route {
+        let method = MethodFilter::try_from(self.method.clone()).expect("a standard method");
+        Route(self, on(method, handler))
+    }
+}
+
+fn inline_schema<T: JsonSchema>() -> Value {
+    let settings =
+        SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
+    T::json_schema(&mut settings.into_generator()).into()
 }
 
 impl Default for Api {
@@ -119,19 +152,21 @@ impl Default for Api {
 }
 
 impl Api {
+    /// For a handler whose types don't tell what it takes and returns, such as a file or a stream.
     pub fn route<T: 'static>(
-        mut self,
+        self,
         operation: Operation,
         handler: impl Handler<T, Arc<App>>,
     ) -> Self {
-        let Operation { method, path, mut fields, status, body, reply } = operation;
-        if let Some(body) = body {
-            let mut requests = SchemaSettings::draft2020_12()
-                .with(|settings| settings.inline_subschemas = true)
-                .into_generator();
-            fields["requestBody"]["content"]["application/json"]["schema"] =
-                body(&mut requests).into();
-        }
+        self.with(operation.handled_by(handler))
+    }
+
+    pub(super) fn routes(self, routes: impl IntoIterator<Item = Route>) -> Self {
+        routes.into_iter().fold(self, Self::with)
+    }
+
+    fn with(mut self, Route(operation, handler): Route) -> Self {
+        let Operation { method, path, mut fields, status, reply, .. } = operation;
         if fields.get("requestBody").is_some() {
             fields["requestBody"]["required"] = true.into();
         }
@@ -143,9 +178,7 @@ impl Api {
         let problem = self.schemas.subschema_for::<Problem>();
         fields["responses"]["default"] = json!({"description": "A problem (RFC 9457)", "content": {problem::MEDIA_TYPE: {"schema": problem}}});
         self.paths[&path][method.as_str().to_lowercase()] = fields;
-        self.router = self
-            .router
-            .route(&path, on(MethodFilter::try_from(method).expect("a standard method"), handler));
+        self.router = self.router.route(&path, handler);
         self
     }
 

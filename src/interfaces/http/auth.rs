@@ -10,13 +10,18 @@ use axum::http::request::Parts;
 use super::arrival;
 use super::parameters::path_values;
 use crate::app::{App, Context};
-use crate::records::{CaseControl, Role};
+use crate::records::{Caller, CaseControl, Role};
 use crate::{Error, Result};
 
-/// Someone who is logged in, and not by a case token.
-pub struct Person(pub Context);
-
-pub struct Admin(pub Context);
+#[derive(Clone, Copy)]
+pub enum Audience {
+    /// Leaves it to the operation.
+    Anyone,
+    /// Someone who is logged in, and not by a case token.
+    Person,
+    Admin,
+    Counselor,
+}
 
 pub struct Counselor(pub Context);
 
@@ -44,10 +49,21 @@ fn bearer_token(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
+impl Audience {
+    pub fn admit(self, caller: &Caller) -> Result<()> {
+        match self {
+            Self::Anyone => Ok(()),
+            Self::Person => caller.require_user().map(drop),
+            Self::Admin => caller.require_role(Role::Admin),
+            Self::Counselor => caller.require_counselor().map(drop),
+        }
+    }
+}
+
 impl OnCase {
     /// The counselor's context, bound to the case as its tools need.
     pub fn bound(self) -> Context {
-        Context { caller: self.case.caller(), ..self.context }
+        self.context.bound_to(&self.case)
     }
 
     /// Runs blocking work on the case, off the async threads.
@@ -68,24 +84,13 @@ impl FromRequestParts<Arc<App>> for Context {
     }
 }
 
-macro_rules! checked_contexts {
-    ($($extractor:ident: $check:ident($($role:expr)?);)*) => {$(
-        impl FromRequestParts<Arc<App>> for $extractor {
-            type Rejection = Error;
+impl FromRequestParts<Arc<App>> for Counselor {
+    type Rejection = Error;
 
-            async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-                let context = context(app, parts)?;
-                context.caller.$check($($role)?)?;
-                Ok(Self(context))
-            }
-        }
-    )*};
-}
-
-checked_contexts! {
-    Person: require_user();
-    Admin: require_role(Role::Admin);
-    Counselor: require_counselor();
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+        let context = context(app, parts)?;
+        Audience::Counselor.admit(&context.caller).map(|()| Self(context))
+    }
 }
 
 impl FromRequestParts<Arc<App>> for OnCase {

@@ -11,6 +11,7 @@ pub mod problem;
 mod records;
 pub mod responses;
 mod tools;
+mod typed;
 pub mod upload;
 mod vendors;
 

@@ -56,7 +56,7 @@ async fn answer_tool_calls(
     Query(Options { format, max_tokens }): Query<Options>,
     Body(sent): Body<Value>,
 ) -> Reply<Value> {
-    let max_tokens = max_tokens.unwrap_or(context.app.config.assistant.result_tokens);
+    let max_tokens = max_tokens.unwrap_or(context.config().assistant.result_tokens);
     let Value::Array(blocks) = sent else {
         return Ok(Json(ToolCall::read(&sent, format)?.answer(&context, max_tokens).await));
     };

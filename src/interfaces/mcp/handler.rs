@@ -71,7 +71,7 @@ impl ServerHandler for Handler {
         tools::find(&call.name)
             .map_err(|error| ErrorData::invalid_params(error.public_message(), None))?;
         let reply = formats::call_by_name(&context, &call.name, call.arguments.into()).await;
-        let view = formats::view(&reply, context.app.config.assistant.result_tokens);
+        let view = formats::view(&reply, context.config().assistant.result_tokens);
         let mut result = CallToolResult::success(vec![ContentBlock::text(view.to_string())]);
         result.is_error = Some(reply.is_err());
         result.structured_content = reply.ok();

@@ -9,8 +9,8 @@ use super::visit::{Visit, redirect, render, url_part};
 use super::{unsent, wording};
 use crate::Result;
 use crate::app::status::HomeStatus;
-use crate::records::audit::{AuditFilter, Entry};
-use crate::records::{AccountChange, NewAccount, Role, Token, User, random_password};
+use crate::records::audit::Entry;
+use crate::records::{AccountChange, AuditFilter, NewAccount, Role, Token, User, random_password};
 
 const AUDIT_PAGE: u32 = 50;
 
@@ -137,13 +137,8 @@ pub fn releases(visit: &Visit) -> Result<Response> {
 }
 
 pub fn audit(visit: &Visit) -> Result<Response> {
-    let (records, input) = (visit.records(), &visit.input);
-    let filter = AuditFilter {
-        user: input.optional("user")?,
-        case_id: input.optional("case")?,
-        before: input.optional("before")?,
-        limit: Some(AUDIT_PAGE),
-    };
+    let (records, asked) = (visit.records(), visit.input.form(&[("case_id", "case")])?);
+    let filter = AuditFilter { limit: Some(AUDIT_PAGE), ..asked };
     let entries = records.audit_log(visit.caller(), &filter)?;
     let before = entries.get(AUDIT_PAGE as usize - 1).map(|last| last.id);
     render(&AuditPage { visit, users: records.users(visit.caller())?, entries, before })

@@ -33,7 +33,7 @@ struct Turn<'a> {
 }
 
 pub fn show(visit: &Visit) -> Result<Response> {
-    visit.context.app.config.assistant.choose(None)?;
+    visit.context.config().assistant.choose(None)?;
     render(&AssistantPage { visit })
 }
 

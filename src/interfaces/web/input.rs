@@ -8,6 +8,8 @@ use axum::body::Bytes;
 use axum::extract::{FromRequest, RawPathParams, Request};
 use axum::http::StatusCode;
 use axum::{Form, RequestExt};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 use super::recent::Key;
@@ -103,6 +105,33 @@ impl Input {
         self.all(name).map(|text| parse(name, text)).collect()
     }
 
+    /// The form as an operation's input type. A blank box is left out, and a list may be typed in one box.
+    /// `renamed` pairs a field with the name of its box, where the two differ.
+    pub fn form<T: DeserializeOwned + JsonSchema>(&self, renamed: &[(&str, &str)]) -> Result<T> {
+        let box_of = |field: &str| {
+            renamed.iter().find(|pair| pair.0 == field).map_or(field, |pair| pair.1).to_owned()
+        };
+        // The form also holds fields that the type would refuse, such as the CSRF token.
+        let (schema, mut fields) = (schemars::schema_for!(T).to_value(), Vec::new());
+        for (field, property) in schema["properties"].as_object().into_iter().flatten() {
+            let (name, is_list) = (box_of(field), property["type"] == "array");
+            let parts = self.text(&name).split(|sign| is_list && ",; ".contains(sign));
+            let mut values: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+            let required = schema["required"].as_array();
+            if values.is_empty() && required.is_some_and(|all| all.contains(&field.as_str().into()))
+            {
+                values.push("");
+            }
+            fields.extend(values.into_iter().map(|value| (field, value.to_owned())));
+        }
+        let encoded = serde_html_form::to_string(fields).map_err(anyhow::Error::from)?;
+        let form = serde_html_form::Deserializer::from_bytes(encoded.as_bytes());
+        serde_path_to_error::deserialize(form).map_err(|cause| {
+            let field = cause.path().iter().next().map(ToString::to_string).unwrap_or_default();
+            refused(&box_of(&field), cause.inner())
+        })
+    }
+
     /// Refuses unless the box beside a deletion was ticked.
     pub fn require_certainty(&self) -> Result<()> {
         if !self.holds("certain", "yes") {
@@ -129,8 +158,11 @@ pub fn no_page() -> Error {
 }
 
 pub fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T> {
-    let name = name.replace('_', " ");
-    text.parse().map_err(|cause| Error::invalid(format!("The {name} can't be read: {cause}.")))
+    text.parse().map_err(|cause| refused(name, cause))
+}
+
+fn refused(name: &str, cause: impl Display) -> Error {
+    Error::invalid(format!("The {} can't be read: {cause}.", name.replace('_', " ")))
 }
 
 fn unreadable(status: StatusCode) -> Error {

@@ -6,9 +6,7 @@ use axum::response::Response;
 use super::visit::{Visit, redirect, render};
 use super::{unsent, wording};
 use crate::records::Role;
-use crate::references::library::{
-    self, Content, CrosswalkRow, Item, ItemStatus, Reference, ReviewDecision, Term,
-};
+use crate::references::library::{self, Content, Item, ItemStatus, ReviewDecision};
 use crate::{Error, Result};
 
 #[derive(Template)]
@@ -27,75 +25,40 @@ struct ItemPage<'a> {
 }
 
 pub fn index(visit: &Visit) -> Result<Response> {
-    render(&LibraryPage { visit, items: library::list(visit.records(), visit.caller(), None)? })
+    render(&LibraryPage { visit, items: visit.context.library_items().list(None)? })
 }
 
 pub fn show(visit: &Visit) -> Result<Response> {
-    let (records, caller, id) = (visit.records(), visit.caller(), visit.input.text("item"));
-    let (item, passages) =
-        (library::get(records, caller, id)?, library::passages(records, caller, id)?);
-    render(&ItemPage { visit, item, passages })
+    let found = visit.context.library_items().get(visit.input.text("item"))?;
+    render(&ItemPage { visit, item: found.item, passages: found.passages })
 }
 
-pub fn submit_reference(visit: &Visit) -> Result<Response> {
-    let input = &visit.input;
-    let reference = Reference {
-        title: input.text("title").into(),
-        version: input.optional("version")?,
-        onet_code: input.optional("onet_code")?,
-    };
+pub fn submit_reference(Visit { context, input, .. }: &Visit) -> Result<Response> {
+    let (reference, reader) = (input.form(&[])?, &context.reader());
     let file = input.files.first().ok_or_else(|| Error::invalid("Choose a file."))?;
-    let db = &visit.context.release.db;
-    submitted(&library::submit_reference(
-        visit.records(),
-        db,
-        visit.caller(),
-        reference,
-        &visit.context.app.reader(),
-        &file.name,
-        &file.bytes,
-    )?)
+    let items = context.library_items();
+    submitted(&items.submit_reference(reference, reader, &file.name, &file.bytes)?)
 }
 
 pub fn submit_term(visit: &Visit) -> Result<Response> {
-    let term =
-        Term { term: visit.input.text("term").into(), meaning: visit.input.text("meaning").into() };
-    submitted(&library::submit_term(visit.records(), visit.caller(), &term)?)
+    submitted(&visit.context.library_items().submit_term(&visit.input.form(&[])?)?)
 }
 
 pub fn submit_row(visit: &Visit) -> Result<Response> {
-    let input = &visit.input;
-    let codes = input.text("onet_codes").split([',', ';', ' ']).filter(|code| !code.is_empty());
-    let row = CrosswalkRow {
-        military_code: input.text("military_code").into(),
-        military_title: input.text("military_title").into(),
-        service: input.required("service")?,
-        personnel_category: input.required("personnel_category")?,
-        since: input.optional("since")?,
-        onet_codes: codes
-            .map(|code| super::input::parse("onet_codes", code))
-            .collect::<Result<_>>()?,
-        source: input.text("source").into(),
-    };
-    submitted(&library::submit_row(
-        visit.records(),
-        &visit.context.release.db,
-        visit.caller(),
-        row,
-    )?)
+    submitted(&visit.context.library_items().submit_row(visit.input.form(&[])?)?)
 }
 
 pub fn decide(visit: &Visit) -> Result<Response> {
-    let (decision, embedder) = (visit.input.required("decision")?, visit.context.embedder().ok());
+    let (items, id) = (visit.context.library_items(), visit.input.text("item"));
+    let decision = visit.input.required("decision")?;
     if decision == ReviewDecision::Retire {
         visit.caller().require_role(Role::Reviewer)?;
-        let item = || library::get(visit.records(), visit.caller(), visit.input.text("item"));
-        let question = || item().map(|item| item.retirement_question());
+        let question = || Ok(items.get(id)?.item.retirement_question());
         if let Some(page) = unsent::ask_first(visit, ("Retire it", &visit.path), question)? {
             return Ok(page);
         }
     }
-    library::decide(visit.records(), visit.caller(), visit.input.text("item"), decision, embedder)?;
+    items.decide(id, decision, visit.context.embedder().ok())?;
     redirect(match decision {
         ReviewDecision::Approve => "/review?done=approved",
         ReviewDecision::Reject => "/review?done=rejected",
@@ -105,7 +68,7 @@ pub fn decide(visit: &Visit) -> Result<Response> {
 
 pub fn delete(visit: &Visit) -> Result<Response> {
     visit.input.require_certainty()?;
-    library::delete(visit.records(), visit.caller(), visit.input.text("item"))?;
+    visit.context.library_items().delete(visit.input.text("item"))?;
     redirect("/library?done=item-deleted")
 }
 

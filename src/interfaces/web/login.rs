@@ -42,7 +42,7 @@ pub fn log_in(visit: &Visit) -> Result<Response> {
     };
     // It is only offered, since whoever logs in may not be the one who filled it in.
     let (session, mut visit) = (open_session(visit, name, password)?, visit.clone());
-    let cookie = session_cookie::set(&visit.context.app.config.server, &session.secret);
+    let cookie = session_cookie::set(&visit.context.config().server, &session.secret);
     visit.context.caller = session.caller.clone();
     visit.session = Some(session);
     let page = unsent.offer(
@@ -57,7 +57,7 @@ pub fn log_out(visit: &Visit) -> Result<Response> {
     if let Some(session) = &visit.session {
         visit.records().log_out(session)?;
     }
-    let cookie = session_cookie::remove(&visit.context.app.config.server);
+    let cookie = session_cookie::remove(&visit.context.config().server);
     Ok((cookie, redirect("/login?done=logged-out")?).into_response())
 }
 
@@ -89,11 +89,11 @@ pub fn new_password(visit: &Visit) -> Result<&str> {
 
 pub fn start_session(visit: &Visit, name: &str, password: &str, next: &str) -> Result<Response> {
     let session = open_session(visit, name, password)?;
-    let cookie = session_cookie::set(&visit.context.app.config.server, &session.secret);
+    let cookie = session_cookie::set(&visit.context.config().server, &session.secret);
     Ok((cookie, redirect(next)?).into_response())
 }
 
 fn open_session(visit: &Visit, name: &str, password: &str) -> Result<Session> {
-    let address = visit.peer.and_then(|peer| visit.context.app.config.server.client_address(peer));
+    let address = visit.peer.and_then(|peer| visit.context.config().server.client_address(peer));
     visit.records().log_in(name, password, address)
 }

@@ -7,7 +7,7 @@ use super::visit::{Visit, render};
 use crate::Result;
 use crate::casework::cases::{self, Document, Folder, Waiting};
 use crate::records::Role;
-use crate::references::library::{self, Item, ItemStatus};
+use crate::references::library::{Item, ItemStatus};
 
 #[derive(Template)]
 #[template(path = "review.html")]
@@ -23,7 +23,7 @@ pub fn queue(visit: &Visit) -> Result<Response> {
     let is_reviewer = visit.caller().has_role(Role::Reviewer);
     // Whoever has neither role is refused when the proposals are read.
     let proposals = (visit.is_counselor() || !is_reviewer).then(|| proposals(visit)).transpose()?;
-    let in_review = || library::list(visit.records(), visit.caller(), Some(ItemStatus::InReview));
+    let in_review = || visit.context.library_items().list(Some(ItemStatus::InReview));
     render(&ReviewPage { visit, proposals, submitted: is_reviewer.then(in_review).transpose()? })
 }
 

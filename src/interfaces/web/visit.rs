@@ -40,7 +40,7 @@ impl Visit {
     }
 
     pub fn records(&self) -> &Records {
-        &self.context.app.records
+        self.context.records()
     }
 
     /// Calls a tool as any client would, so that its bounds hold for what was typed.
@@ -52,7 +52,7 @@ impl Visit {
     }
 
     pub fn may_read_references(&self) -> bool {
-        self.session.is_some() || self.context.app.config.server.references_are_open()
+        self.session.is_some() || self.context.config().server.references_are_open()
     }
 
     pub fn is_at(&self, path: impl AsRef<str>) -> bool {
@@ -87,7 +87,7 @@ impl Visit {
     }
 
     pub fn has_assistant(&self) -> bool {
-        self.session.is_some() && self.context.app.config.assistant.is_on()
+        self.session.is_some() && self.context.config().assistant.is_on()
     }
 
     /// Empty before a login, when no form can act in anyone's name.

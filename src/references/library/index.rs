@@ -8,13 +8,12 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::reference_passages;
 use crate::Result;
 use crate::base::onet_code::OnetCode;
 use crate::records::Records;
 use crate::references::passages::{Kind, Passage, Scope};
 use crate::references::search::{PassageIndex, ScoredPassage};
-use crate::retrieval::{Embedder, Hit, HybridIndex, LexicalIndex, Mode, Query, Vectors};
+use crate::retrieval::{self, Embedder, Hit, HybridIndex, LexicalIndex, Mode, Query, Vectors};
 
 /// For each approved reference by its id, all that its passages share.
 pub(super) type References = BTreeMap<String, Passage>;
@@ -63,9 +62,9 @@ impl Segment {
     ) -> Result<Option<Self>> {
         let (mut item_ids, mut distinct) = (BTreeSet::new(), BTreeMap::new());
         for (id, shared) in references {
-            let vectors = embedder.map(|model| reference_passages::vectors(records, model, id));
+            let vectors = embedder.map(|model| vectors_of(records, model, id));
             let vectors = vectors.transpose()?;
-            let texts = records.read(|db| reference_passages::texts(db, id))?;
+            let texts = records.read_library(|tables| tables.texts(id))?;
             if texts.is_empty() || vectors.as_ref().is_some_and(Vec::is_empty) {
                 // It has been deleted since the library was read.
                 continue;
@@ -122,4 +121,24 @@ pub(super) fn search(
         Some(ScoredPassage::new(passage, hit))
     });
     Ok(best.collect())
+}
+
+/// A vector for each of the item's passages. If this model has made none yet, they are made and stored.
+pub(super) fn vectors_of(
+    records: &Records,
+    embedder: &Embedder,
+    id: &str,
+) -> Result<Vec<Vec<f32>>> {
+    let model = embedder.fingerprint();
+    let stored = records.read_library(|tables| tables.vectors(id, model, retrieval::from_bytes))?;
+    if !stored.is_empty() {
+        return Ok(stored);
+    }
+    let vectors = embedder.embed_each(&records.read_library(|tables| tables.texts(id))?)?;
+    records.cache_library_vectors(
+        id,
+        model,
+        vectors.iter().map(|vector| retrieval::to_bytes(vector)),
+    );
+    Ok(vectors)
 }

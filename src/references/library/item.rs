@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::named::named_enum;
 use crate::base::onet_code::OnetCode;
 use crate::base::reply::Source;
+use crate::base::sql::Json;
 use crate::crosswalk::{PersonnelCategory, Service};
 use crate::records::Time;
 
@@ -32,6 +33,14 @@ pub struct Item {
     pub decided_at: Option<Time>,
 }
 
+#[derive(Serialize, JsonSchema)]
+pub struct ItemWithText {
+    #[serde(flatten)]
+    pub item: Item,
+    /// A reference's text, as it will be quoted.
+    pub passages: Vec<String>,
+}
+
 /// Its fields stand among the item's own, so their schemas allow others.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -55,7 +64,7 @@ pub struct Reference {
 }
 
 /// A local abbreviation or piece of slang.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(!deny_unknown_fields)]
 pub struct Term {
@@ -65,23 +74,34 @@ pub struct Term {
 }
 
 /// A mapping for a code that is newer than DMDC's file.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(!deny_unknown_fields)]
 pub struct CrosswalkRow {
     pub military_code: String,
     pub military_title: String,
+    #[arg(long)]
     pub service: Service,
+    #[arg(long)]
     pub personnel_category: PersonnelCategory,
     /// The month in which the code came into use, as 2025-10.
+    #[arg(long)]
     pub since: Option<String>,
     /// One to four, the closest first.
+    #[arg(required = true)]
     pub onet_codes: Vec<OnetCode>,
     /// Where the mapping comes from, such as the service's announcement.
+    #[arg(long)]
     pub source: String,
 }
 
 impl Item {
+    pub(super) fn from_row(row: &rusqlite::Row) -> rusqlite::Result<Self> {
+        let (id, status, Json(content), submitted_by, submitted_at, decided_by, decided_at) =
+            row.try_into()?;
+        Ok(Self { id, status, content, submitted_by, submitted_at, decided_by, decided_at })
+    }
+
     pub fn retirement_question(&self) -> String {
         format!(
             "Retire “{}”? No search will use it, and it can’t be approved again.",

@@ -6,11 +6,9 @@ mod index;
 mod item;
 mod markup;
 mod overlay;
-mod reference_passages;
 mod review;
 mod submission;
 
-pub use item::{Content, CrosswalkRow, Item, ItemStatus, Reference, Term};
+pub use item::{Content, CrosswalkRow, Item, ItemStatus, ItemWithText, Reference, Term};
 pub use overlay::{Overlay, OverlayCache};
-pub use review::{ReviewDecision, decide, delete, get, list, may_delete, passages};
-pub use submission::{submit_reference, submit_row, submit_term};
+pub use review::{Items, ReviewDecision, may_delete};

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use arc_swap::ArcSwap;
 
 use super::index::{self, References, Segment, Segments};
-use super::{Content, Item, ItemStatus, review};
+use super::{Content, Item, ItemStatus};
 use crate::Result;
 use crate::base::reply::ReferenceLayer;
 use crate::crosswalk::LocalRow;
@@ -37,15 +37,15 @@ pub struct OverlayCache(ArcSwap<Overlay>);
 impl OverlayCache {
     /// Asks for the revision each time, so that another process's approval shows in the very next reply.
     pub fn current(&self, records: &Records) -> Result<Arc<Overlay>> {
-        records.read(|db| {
-            let (revision, last_change) = review::last_change(db)?.unzip();
+        records.read_library(|tables| {
+            let (revision, last_change) = tables.last_change()?.unzip();
             let cached = self.0.load_full();
             if (cached.revision, &cached.last_change) == (revision, &last_change) {
                 return Ok(cached);
             }
             let segments = cached.segments.clone();
             let mut overlay = Overlay { revision, last_change, segments, ..Overlay::default() };
-            for item in review::with_status(db, Some(ItemStatus::Approved))? {
+            for item in tables.items(Some(ItemStatus::Approved), Item::from_row)? {
                 overlay.add(&item);
             }
             let overlay = Arc::new(overlay);

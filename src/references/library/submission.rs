@@ -2,91 +2,84 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    Content, CrosswalkRow, Item, ItemStatus, Reference, Term, markup, reference_passages, review,
-};
+use super::{Content, CrosswalkRow, Item, ItemStatus, Items, Reference, Term, markup};
 use crate::base::database::Database;
 use crate::base::onet_code::OnetCode;
-use crate::base::sql::{Json, Sql};
+use crate::base::sql::Json;
 use crate::base::text;
 use crate::crosswalk::Month;
 use crate::documents::{self, MAX_PASSAGES, Reader};
-use crate::records::audit::{self, Event};
-use crate::records::{Caller, Records, Time, new_id};
+use crate::records::audit::Event;
+use crate::records::new_id;
 use crate::references::occupation;
 use crate::{Error, Result};
 
-/// `file_name` tells Markdown and HTML from plain text. It blocks on a child process.
-pub fn submit_reference(
-    records: &Records,
-    db: &Database,
-    caller: &Caller,
-    reference: Reference,
-    reader: &Reader,
-    file_name: &str,
-    bytes: &[u8],
-) -> Result<Item> {
-    caller.require_user()?;
-    check_occupations(db, reference.onet_code.as_slice())?;
-    let version = given(&reference.version).map(|text| line("version", text, 100)).transpose()?;
-    let reference =
-        Reference { title: line("title", &reference.title, 200)?, version, ..reference };
-    let plain = markup::plain_text(reader, file_name, bytes)?;
-    let passages: Vec<String> = documents::split(&plain)
-        .into_iter()
-        .map(|range| text::tidy(&plain[range]).into())
-        .collect();
-    match passages.len() {
-        0 => Err(Error::invalid("The reference holds no text.")),
-        1..=MAX_PASSAGES => submit(records, caller, Content::Reference(reference), &passages),
-        _ => Err(Error::TooLarge(format!(
-            "A reference may hold {} passages. Submit it in parts.",
-            text::thousands(MAX_PASSAGES)
-        ))),
+impl Items<'_> {
+    /// `file_name` tells Markdown and HTML from plain text. It blocks on a child process.
+    pub fn submit_reference(
+        &self,
+        reference: Reference,
+        reader: &Reader,
+        file_name: &str,
+        bytes: &[u8],
+    ) -> Result<Item> {
+        self.caller.require_user()?;
+        check_occupations(self.release, reference.onet_code.as_slice())?;
+        let version =
+            given(&reference.version).map(|text| line("version", text, 100)).transpose()?;
+        let reference =
+            Reference { title: line("title", &reference.title, 200)?, version, ..reference };
+        let plain = markup::plain_text(reader, file_name, bytes)?;
+        let passages: Vec<String> = documents::split(&plain)
+            .into_iter()
+            .map(|range| text::tidy(&plain[range]).into())
+            .collect();
+        match passages.len() {
+            0 => Err(Error::invalid("The reference holds no text.")),
+            1..=MAX_PASSAGES => self.submit(Content::Reference(reference), &passages),
+            _ => Err(Error::TooLarge(format!(
+                "A reference may hold {} passages. Submit it in parts.",
+                text::thousands(MAX_PASSAGES)
+            ))),
+        }
     }
-}
 
-pub fn submit_term(records: &Records, caller: &Caller, term: &Term) -> Result<Item> {
-    caller.require_user()?;
-    let term =
-        Term { term: line("term", &term.term, 60)?, meaning: line("meaning", &term.meaning, 200)? };
-    submit(records, caller, Content::Term(term), &[])
-}
-
-pub fn submit_row(
-    records: &Records,
-    db: &Database,
-    caller: &Caller,
-    row: CrosswalkRow,
-) -> Result<Item> {
-    caller.require_user()?;
-    let distinct: BTreeSet<&OnetCode> = row.onet_codes.iter().collect();
-    if !(1..=4).contains(&row.onet_codes.len()) || distinct.len() < row.onet_codes.len() {
-        return Err(Error::invalid("`onet_codes`: give one to four different codes."));
+    pub fn submit_term(&self, term: &Term) -> Result<Item> {
+        self.caller.require_user()?;
+        let term = Term {
+            term: line("term", &term.term, 60)?,
+            meaning: line("meaning", &term.meaning, 200)?,
+        };
+        self.submit(Content::Term(term), &[])
     }
-    check_occupations(db, &row.onet_codes)?;
-    let since = given(&row.since).map(str::parse::<Month>).transpose();
-    let since = since.map_err(|cause| Error::invalid(format!("`since`: {cause}.")))?;
-    let row = CrosswalkRow {
-        military_code: line("military_code", &row.military_code, 20)?.to_uppercase(),
-        military_title: line("military_title", &row.military_title, 200)?,
-        source: line("source", &row.source, 200)?,
-        since: since.map(|month| month.to_string()),
-        ..row
-    };
-    submit(records, caller, Content::CrosswalkRow(row), &[])
-}
 
-fn submit(records: &Records, caller: &Caller, content: Content, texts: &[String]) -> Result<Item> {
-    let (id, name) = (new_id(), &caller.require_user()?.name);
-    let insert = "INSERT INTO library_items (id, status, content, submitted_by, submitted_at)
-        VALUES (?, ?, ?, ?, ?)";
-    records.write(|db| {
-        db.run(insert, (&id, ItemStatus::InReview, Json(&content), name, Time::now()))?;
-        reference_passages::insert(db, &id, texts)?;
-        audit::record(db, caller, Event::new("library.submit").about(&id))?;
-        review::visible_item(db, caller, &id)
-    })
+    pub fn submit_row(&self, row: CrosswalkRow) -> Result<Item> {
+        self.caller.require_user()?;
+        let distinct: BTreeSet<&OnetCode> = row.onet_codes.iter().collect();
+        if !(1..=4).contains(&row.onet_codes.len()) || distinct.len() < row.onet_codes.len() {
+            return Err(Error::invalid("`onet_codes`: give one to four different codes."));
+        }
+        check_occupations(self.release, &row.onet_codes)?;
+        let since = given(&row.since).map(str::parse::<Month>).transpose();
+        let since = since.map_err(|cause| Error::invalid(format!("`since`: {cause}.")))?;
+        let row = CrosswalkRow {
+            military_code: line("military_code", &row.military_code, 20)?.to_uppercase(),
+            military_title: line("military_title", &row.military_title, 200)?,
+            source: line("source", &row.source, 200)?,
+            since: since.map(|month| month.to_string()),
+            ..row
+        };
+        self.submit(Content::CrosswalkRow(row), &[])
+    }
+
+    fn submit(&self, content: Content, texts: &[String]) -> Result<Item> {
+        let (id, name) = (new_id(), &self.caller.require_user()?.name);
+        let event = Event::new("library.submit").about(&id);
+        self.records.change_library(self.caller, event, |tables| {
+            tables.insert(&id, ItemStatus::InReview, Json(&content), name, texts)?;
+            self.visible(tables, &id)
+        })
+    }
 }
 
 fn check_occupations(db: &Database, codes: &[OnetCode]) -> Result<()> {

@@ -9,8 +9,9 @@ use super::accounts::show_token;
 use super::{layout, report, show_table};
 use crate::app::Context;
 use crate::base::text;
-use crate::casework::cases::{self, Assignment, Content, Decision, Draft, Marks, Summary, Verdict};
-use crate::crosswalk::{AsOf, PersonnelCategory, Service};
+use crate::casework::cases::{
+    self, Assignment, Content, Decision, Draft, Marks, NewDocument, Summary, Verdict,
+};
 use crate::documents::{Basis, MAX_FILE_BYTES};
 use crate::interfaces::cli::{Invocation, input, print};
 use crate::records::{Caller, CaseControl};
@@ -59,17 +60,8 @@ pub enum Action {
     /// Add a code to the service history
     AddCode {
         id: String,
-        military_code: String,
-        #[arg(long)]
-        service: Option<Service>,
-        #[arg(long)]
-        personnel_category: Option<PersonnelCategory>,
-        /// YYYY or YYYY-MM
-        #[arg(long)]
-        from: Option<AsOf>,
-        /// YYYY or YYYY-MM
-        #[arg(long)]
-        to: Option<AsOf>,
+        #[command(flatten)]
+        held: Assignment,
     },
     /// Remove a code, a pay grade or a school from the service history
     DeleteCode { id: String, entry_id: String },
@@ -77,21 +69,11 @@ pub enum Action {
     AddDocument {
         id: String,
         file: PathBuf,
-        /// self_reported, rater_attested, service_record or standard_description
-        #[arg(long)]
-        basis: Basis,
-        /// In place of the file's name
-        #[arg(long)]
-        name: Option<String>,
+        #[command(flatten)]
+        document: NewDocument,
         /// Show what would be stored, and store nothing
         #[arg(long)]
         preview: bool,
-        /// The passages to leave out, as in 2,5
-        #[arg(long, value_delimiter = ',', value_name = "NUMBERS")]
-        drop: Vec<u32>,
-        /// Keep all of it from agents, models and worksheets
-        #[arg(long)]
-        private: bool,
     },
     /// Add a DD-214's specialties, dates, pay grade and schools to the service history
     AddService { id: String, document_id: String },
@@ -99,12 +81,8 @@ pub enum Action {
     Mark {
         id: String,
         document_id: String,
-        #[arg(required = true, value_delimiter = ',')]
-        passages: Vec<u32>,
-        #[arg(long, value_name = "true|false")]
-        private: Option<bool>,
-        #[arg(long, value_name = "true|false")]
-        form_wording: Option<bool>,
+        #[command(flatten)]
+        marks: Marks,
     },
     /// Mask the stored documents again
     Mask {
@@ -196,7 +174,7 @@ pub fn run(command: Command, invocation: &Invocation) -> Result<()> {
 }
 
 fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()> {
-    let records = &context.app.records;
+    let records = context.records();
     let case = |id: &str| records.control_case(&context.caller, id);
     let delete = |id: &str, part: &str, delete: fn(&Context, &CaseControl, &str) -> Result<()>| {
         delete(context, &case(id)?, part)?;
@@ -222,23 +200,13 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
         Action::Token { id, days } => {
             show_token(invocation, &records.issue_case_token(&case(&id)?, days)?)
         }
-        Action::AddCode { id, military_code, service, personnel_category, from, to } => {
-            let held = Assignment { military_code, service, personnel_category, from, to };
+        Action::AddCode { id, held } => {
             invocation.show(&cases::add_assignment(context, &case(&id)?, &held)?, layout::code)
         }
         Action::DeleteCode { id, entry_id } => delete(&id, &entry_id, cases::delete_assignment),
-        Action::AddDocument { id, file, basis, name, preview, drop, private } => {
+        Action::AddDocument { id, file, document, preview } => {
             let case = case(&id)?;
-            let read = |content: Content| {
-                Draft::read(
-                    context,
-                    &case,
-                    name.as_deref().unwrap_or(content.name()),
-                    basis,
-                    content,
-                )
-            };
-            let draft = draft(&file, read)?.private_if(private).without(&drop)?;
+            let draft = draft(&file, |content| document.draft(context, &case, Some(content)))?;
             if preview {
                 return invocation.show(&draft, layout::draft);
             }
@@ -247,12 +215,9 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
         Action::AddService { id, document_id } => {
             invocation.show(&cases::accept_offer(context, &case(&id)?, &document_id)?, layout::case)
         }
-        Action::Mark { id, document_id, passages, private, form_wording } => {
-            let marks = Marks { passages, private, form_wording };
-            invocation.show(
-                &cases::mark_passages(context, &case(&id)?, &document_id, &marks)?,
-                layout::document,
-            )
+        Action::Mark { id, document_id, marks } => {
+            let document = cases::mark_passages(context, &case(&id)?, &document_id, &marks)?;
+            invocation.show(&document, layout::document)
         }
         Action::Mask { id, name } => invocation
             .show(&cases::mask_again(context, &case(&id)?, name.as_deref())?, layout::case),
@@ -272,7 +237,7 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
             delete(&id, &document_id, cases::delete_document)
         }
         Action::Check { id, duty, limit } => {
-            let bound = Context { caller: case(&id)?.caller(), ..context.clone() };
+            let bound = context.bound_to(&*case(&id)?);
             let arguments = check_evidence::Arguments { duty, task_id: None, limit };
             print::reply(
                 invocation,

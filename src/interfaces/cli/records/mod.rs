@@ -10,8 +10,7 @@ use super::Invocation;
 use super::print::Tone;
 use crate::Result;
 use crate::base::text::thousands;
-use crate::records::Caller;
-use crate::records::audit::AuditFilter;
+use crate::records::{AuditFilter, Caller};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -25,20 +24,7 @@ pub enum Command {
     #[command(subcommand)]
     Case(cases::Command),
     /// Show who used which case, tool and release, newest first
-    Audit {
-        /// Only entries by this account, or about it
-        #[arg(long, value_name = "NAME")]
-        user: Option<String>,
-        /// Only this case's entries
-        #[arg(long = "case", value_name = "ID")]
-        case_id: Option<String>,
-        /// Only entries with a lower id
-        #[arg(long, value_name = "ID")]
-        before: Option<i64>,
-        /// How many entries to show. 100 unless given
-        #[arg(long)]
-        limit: Option<u32>,
-    },
+    Audit(AuditFilter),
     /// Copy the accounts, cases and library to a file, even while the server runs
     Backup { file: PathBuf },
     /// Replace the accounts, cases and library with a backup, and save the present ones beside it
@@ -51,12 +37,10 @@ pub fn run(command: Command, invocation: &Invocation) -> Result<()> {
         Command::User(command) => accounts::run_user(command, invocation),
         Command::Token(command) => accounts::run_token(command, invocation),
         Command::Case(command) => {
- accounts::show_notices(invocation)?;
- cases::run(command, invocation)
-}
-        Command::Audit { user, case_id, before, limit } => {
-            show_audit(&AuditFilter { user, case_id, before, limit }, invocation)
+            accounts::show_notices(invocation)?;
+            cases::run(command, invocation)
         }
+        Command::Audit(filter) => show_audit(&filter, invocation),
         Command::Backup { file } => invocation.show(&records.backup(&file)?, |screen, backup| {
             let (file, bytes) = (backup.file.display(), thousands(backup.bytes));
             screen.line(0, Tone::Plain, format!("Wrote {file} ({bytes} bytes)."));
@@ -112,6 +96,10 @@ fn show_table<T: serde::Serialize, const COLUMNS: usize>(
 }
 
 /// Prints `value` as JSON, or else one line.
-fn report(invocation: &Invocation, value: &impl serde::Serialize, line: &str) -> Result<()> {
+pub(super) fn report(
+    invocation: &Invocation,
+    value: &impl serde::Serialize,
+    line: &str,
+) -> Result<()> {
     invocation.show(value, |screen, _| screen.line(0, Tone::Plain, line))
 }

@@ -23,7 +23,7 @@ pub fn chosen_context(visit: &Visit) -> Result<Option<Context>> {
     if visit.input.text("case").is_empty() {
         return Ok(None);
     }
-    Ok(Some(Context { caller: control(visit)?.caller(), ..visit.context.clone() }))
+    Ok(Some(visit.context.bound_to(&*control(visit)?)))
 }
 
 /// To a page of the case. `rest` follows the case's own path.

@@ -5,7 +5,7 @@ use axum::response::Response;
 
 use super::{control, return_to};
 use crate::Result;
-use crate::casework::cases::{self, Assignment, Case, Finding, FindingStatus, Offer, Summary};
+use crate::casework::cases::{self, Case, Finding, FindingStatus, Offer, Summary};
 use crate::casework::worksheet::{Suggestions, suggest_occupations};
 use crate::documents::Basis;
 use crate::interfaces::web::visit::{Visit, redirect, render};
@@ -59,14 +59,8 @@ pub fn show(visit: &Visit) -> Result<Response> {
 }
 
 pub fn add_code(visit: &Visit) -> Result<Response> {
-    let (case, input) = (control(visit)?, &visit.input);
-    let assignment = Assignment {
-        military_code: input.text("military_code").into(),
-        service: input.optional("service")?,
-        personnel_category: input.optional("personnel_category")?,
-        from: input.optional("start_date")?,
-        to: input.optional("end_date")?,
-    };
+    let case = control(visit)?;
+    let assignment = visit.input.form(&[("from", "start_date"), ("to", "end_date")])?;
     cases::add_assignment(&visit.context, &case, &assignment)?;
     return_to(&case, "#history")
 }

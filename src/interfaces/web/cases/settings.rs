@@ -25,7 +25,7 @@ struct SettingsPage<'a> {
 
 pub fn show(visit: &Visit) -> Result<Response> {
     let (records, case) = (visit.records(), control(visit)?);
-    let members = records.read(|db| case.members(db))?;
+    let members = records.read_case(&case, |db| case.members(db))?;
     let mut colleagues = records.counselors(visit.caller())?;
     colleagues.retain(|name| members.iter().all(|member| member.name != *name));
     let (summary, tokens) = (Summary::read(&visit.context, &case)?, records.case_tokens(&case)?);
