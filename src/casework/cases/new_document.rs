@@ -60,11 +60,11 @@ impl NewDocument {
 fn numbers<'de, D: Deserializer<'de>>(sent: D) -> Result<Vec<u32>, D::Error> {
     let parse =
         |text: &str| text.replace(',', " ").split_whitespace().map(|n| n.parse().ok()).collect();
-    or_text(sent, parse, "it should be passage numbers, as in 2,5")
+    or_text(sent, parse, "`drop` takes passage numbers, as in 2,5")
 }
 
 fn switch<'de, D: Deserializer<'de>>(sent: D) -> Result<bool, D::Error> {
-    or_text(sent, |text| text.parse().ok(), "it should be true or false")
+    or_text(sent, |text| text.parse().ok(), "`private` takes true or false")
 }
 
 fn or_text<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(

@@ -2,6 +2,7 @@
 
 use dutyref::Error;
 use dutyref::records::Caller;
+use dutyref::references::library::Term;
 use serde_json::{Value, json};
 
 use super::accounts::with_ann;
@@ -101,7 +102,10 @@ fn a_request_that_a_reset_overtakes_changes_nothing() {
     records.reset_password(&Caller::Operator, "Ann", Some(PASSWORD)).unwrap();
     for caller in &callers {
         let case = records.control_case(caller, &case.id).unwrap();
+        let term = Term { term: "PMCS".into(), meaning: "routine checks".into() };
         for outcome in [
+            app.context(caller.clone()).unwrap().library_items().submit_term(&term).map(drop),
+            records.read_case(&case, |_| Ok(())),
             records.issue_token(caller, "Ann", None).map(drop),
             records.issue_case_token(&case, None).map(drop),
             records.reset_password(caller, "Ann", None).map(drop),

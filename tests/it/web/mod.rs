@@ -7,6 +7,7 @@ mod forms;
 mod login;
 mod references;
 mod stored_suggestions;
+mod typed_forms;
 mod wording;
 
 use regex::Regex;
