@@ -19,6 +19,8 @@ use crate::crosswalk::CrosswalkRow;
 use crate::references::matching::OccupationMatch;
 use crate::tools::routing::{self, Route, Routing};
 
+const NO_CASE: &str = "Only a veteran's own documents can answer that. Ask again from within their case, or with its case token.";
+
 pub struct Ask;
 
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -80,63 +82,54 @@ impl Tool for Ask {
     type Extra = Extra;
 
     fn answer(context: &Context, arguments: Arguments) -> Result<Reply<Answer, Extra>> {
-        let routing =
+        let Routing { request, why } =
             routing::decide(&arguments.question, &context.release.db, crosswalk(context))?;
-        match one_box::find(context, &routing.request, Reach::Answer)? {
+        let (route, arguments, beside) =
+            (request.route(), request.arguments()?, Beside::Nothing(Nothing {}));
+        let mut extra =
+            Extra { route, why, tool: CheckEvidence::NAME, arguments, beside, leads: vec![] };
+        Ok(match one_box::find(context, &request, Reach::Answer)? {
             Found::Code { reply, leads } => {
-                relay::<LookupCrosswalk>(&routing, reply, Answer::Crosswalk, Beside::Lookup, leads)
+                extra.leads = leads;
+                extra.relay::<LookupCrosswalk>(reply, Answer::Crosswalk, Beside::Lookup)
             }
-            Found::LinkedCodes(reply) => relay::<ListMilitaryCodes>(
-                &routing,
-                reply,
-                Answer::Crosswalk,
-                Beside::ReverseLookup,
-                vec![],
-            ),
+            Found::LinkedCodes(reply) => {
+                extra.relay::<ListMilitaryCodes>(reply, Answer::Crosswalk, Beside::ReverseLookup)
+            }
             Found::Occupation { reply, .. } => {
                 let boxed = |occupation| Answer::Occupation(Box::new(occupation));
-                relay::<GetOccupation>(&routing, reply, boxed, Beside::Nothing, vec![])
+                extra.relay::<GetOccupation>(reply, boxed, Beside::Nothing)
             }
             Found::Duty { matches, passages } => {
-                let leads =
-                    if passages.outcome == Outcome::NotFound { vec![] } else { matches.results };
-                relay::<SearchReferences>(
-                    &routing,
-                    passages,
-                    Answer::Passage,
-                    Beside::Search,
-                    leads,
-                )
+                if passages.outcome != Outcome::NotFound {
+                    extra.leads = matches.results;
+                }
+                extra.relay::<SearchReferences>(passages, Answer::Passage, Beside::Search)
             }
             Found::Evidence(Some(reply)) => {
-                relay::<CheckEvidence>(&routing, reply, Answer::Evidence, Beside::Evidence, vec![])
+                extra.relay::<CheckEvidence>(reply, Answer::Evidence, Beside::Evidence)
             }
             Found::Evidence(None) => {
-                let extra = extra::<CheckEvidence>(&routing, Beside::Nothing(Nothing {}), vec![])?;
-                Ok(Reply::new(Outcome::CaseRequired, Vec::new(), extra).with_note(
-                    "Only a veteran's own documents can answer that. Ask again from within their case, or with its case token.",
-                ))
+                Reply::new(Outcome::CaseRequired, Vec::new(), extra).with_note(NO_CASE)
             }
-        }
+        })
     }
 }
 
-/// The chosen tool's answer as `ask`'s own.
-fn relay<T: Tool>(
-    routing: &Routing,
-    reply: ReplyOf<T>,
-    result: fn(T::Item) -> Answer,
-    beside: fn(T::Extra) -> Beside,
-    leads: Vec<OccupationMatch>,
-) -> Result<Reply<Answer, Extra>> {
-    let results = reply.results.into_iter().map(result).collect();
-    let relayed =
-        Reply::new(reply.outcome, results, extra::<T>(routing, beside(reply.extra), leads)?);
-    Ok(Reply { truncated: reply.truncated, notes: reply.notes, ..relayed })
-}
-
-fn extra<T: Tool>(routing: &Routing, beside: Beside, leads: Vec<OccupationMatch>) -> Result<Extra> {
-    let Routing { request, why } = routing;
-    let arguments = request.arguments()?;
-    Ok(Extra { route: request.route(), why, tool: T::NAME, arguments, beside, leads })
+impl Extra {
+    /// The chosen tool's answer as `ask`'s own.
+    fn relay<T: Tool>(
+        self,
+        reply: ReplyOf<T>,
+        result: fn(T::Item) -> Answer,
+        beside: fn(T::Extra) -> Beside,
+    ) -> ReplyOf<Ask> {
+        let Reply { outcome, truncated, notes, results, extra, .. } = reply;
+        let extra = Self { tool: T::NAME, beside: beside(extra), ..self };
+        Reply {
+            truncated,
+            notes,
+            ..Reply::new(outcome, results.into_iter().map(result).collect(), extra)
+        }
+    }
 }

@@ -7,14 +7,16 @@ use super::list_military_codes::{self, ListMilitaryCodes};
 use super::lookup_crosswalk::{self, LookupCrosswalk};
 use super::match_occupations::{self, MatchOccupations};
 use super::routing::Request;
-use super::search_references::{self, SearchReferences};
+use super::search_references::{SearchReferences, search};
 use super::tool::{consult, record_use};
 use super::{ReplyOf, leads};
 use crate::app::Context;
 use crate::base::reply::Outcome;
-use crate::crosswalk::Service;
-use crate::references::matching::{Matches, OccupationMatch};
+use crate::references::matching::{Explanation, Matches, OccupationMatch};
 use crate::{Error, Result};
+
+const ANSWER_LEADS: usize = 5;
+const OVERVIEW_RESULTS: usize = 6;
 
 pub enum Found {
     /// The leads are for the first row.
@@ -50,32 +52,39 @@ pub fn overview(context: &Context, request: &Request) -> Result<Found> {
 }
 
 pub(super) fn find(context: &Context, request: &Request, reach: Reach) -> Result<Found> {
-    let shown = if reach == Reach::Answer { 5 } else { 6 };
+    let is_overview = reach == Reach::Overview;
+    let shown = if is_overview { OVERVIEW_RESULTS } else { ANSWER_LEADS };
+    let linked_codes = |typed: &str, service, limit| {
+        let occupation = typed.into();
+        let arguments =
+            list_military_codes::Arguments { occupation, service, limit, ..Default::default() };
+        consult::<ListMilitaryCodes>(context, arguments)
+    };
+    let role = |typed: &str, service| {
+        let limit = is_overview.then_some(2 * shown);
+        let arguments = get_occupation::Arguments { occupation: typed.into(), limit };
+        let reply = consult::<GetOccupation>(context, arguments)?;
+        let only =
+            reply.results.first().filter(|_| is_overview && reply.outcome == Outcome::Matched);
+        let codes = only.map(|only| linked_codes(only.onet_code.as_str(), service, Some(shown)));
+        Ok(Found::Occupation { codes: codes.transpose()?, reply })
+    };
     match request {
         Request::Lookup { military_code, filter } => {
             let arguments = lookup_crosswalk::Arguments::new(military_code, *filter);
             let reply = consult::<LookupCrosswalk>(context, arguments)?;
             let row = reply.results.first().filter(|_| reply.outcome != Outcome::Ambiguous);
-            let row = row.filter(|row| reach == Reach::Overview || !row.leads_anywhere());
+            let row = row.filter(|row| is_overview || !row.leads_anywhere());
             let leads = row.map(|row| leads::for_row(context, row, shown)).transpose()?;
             Ok(Found::Code { reply, leads: leads.unwrap_or_default() })
         }
-        Request::ReverseLookup { occupation, service } => match reach {
-            Reach::Answer => {
-                linked_codes(context, occupation, *service, None).map(Found::LinkedCodes)
-            }
-            Reach::Overview => with_codes(context, occupation, *service, shown),
-        },
-        Request::Occupation { occupation } => match reach {
-            Reach::Answer => {
-                Ok(Found::Occupation { reply: role(context, occupation, None)?, codes: None })
-            }
-            Reach::Overview => with_codes(context, occupation, None, shown),
-        },
-        Request::Search { query, military_code } => {
-            work(context, query, military_code.clone(), shown)
+        Request::ReverseLookup { occupation, service } if !is_overview => {
+            linked_codes(occupation, *service, None).map(Found::LinkedCodes)
         }
-        Request::Evidence { duty } if reach == Reach::Overview => work(context, duty, None, shown),
+        Request::ReverseLookup { occupation, service } => role(occupation, *service),
+        Request::Occupation { occupation } => role(occupation, None),
+        Request::Search { query, military_code } => work(context, query, military_code, shown),
+        Request::Evidence { duty } if is_overview => work(context, duty, &None, shown),
         Request::Evidence { duty } => {
             let arguments = check_evidence::Arguments { duty: duty.clone(), ..Default::default() };
             let reply = context.caller.case().map(|_| consult::<CheckEvidence>(context, arguments));
@@ -84,53 +93,13 @@ pub(super) fn find(context: &Context, request: &Request, reach: Reach) -> Result
     }
 }
 
-fn role(context: &Context, typed: &str, limit: Option<usize>) -> Result<ReplyOf<GetOccupation>> {
-    consult::<GetOccupation>(context, get_occupation::Arguments { occupation: typed.into(), limit })
-}
-
-fn linked_codes(
-    context: &Context,
-    typed: &str,
-    service: Option<Service>,
-    limit: Option<usize>,
-) -> Result<ReplyOf<ListMilitaryCodes>> {
-    let occupation = typed.into();
-    let arguments =
-        list_military_codes::Arguments { occupation, service, limit, ..Default::default() };
-    consult::<ListMilitaryCodes>(context, arguments)
-}
-
-fn with_codes(
-    context: &Context,
-    typed: &str,
-    service: Option<Service>,
-    shown: usize,
-) -> Result<Found> {
-    let reply = role(context, typed, Some(2 * shown))?;
-    let only = reply.results.first().filter(|_| reply.outcome == Outcome::Matched);
-    let codes =
-        only.map(|only| linked_codes(context, only.onet_code.as_str(), service, Some(shown)));
-    Ok(Found::Occupation { codes: codes.transpose()?, reply })
-}
-
 /// The duty is read and embedded once, for its occupations and its passages.
-fn work(
-    context: &Context,
-    duty: &str,
-    military_code: Option<String>,
-    shown: usize,
-) -> Result<Found> {
-    let (duty_text, limit) = (Some(duty.into()), Some(shown));
-    let arguments =
-        match_occupations::Arguments { duty: duty_text, military_code, service: None, limit };
-    let mut matches = consult::<MatchOccupations>(context, arguments)?;
-    let reading =
-        matches.extra.reading.clone().ok_or_else(|| Error::invalid("Describe the work itself."))?;
-    let passages = search_references::search(
-        context,
-        &Default::default(),
-        reading,
-        matches.extra.vector.take(),
-    )?;
-    Ok(Found::Duty { matches: Box::new(matches), passages })
+fn work(context: &Context, duty: &str, code: &Option<String>, shown: usize) -> Result<Found> {
+    let (duty, military_code, limit) = (Some(duty.into()), code.clone(), Some(shown));
+    let arguments = match_occupations::Arguments { duty, military_code, service: None, limit };
+    let matches = Box::new(consult::<MatchOccupations>(context, arguments)?);
+    let Explanation { reading, vector, .. } = &matches.extra;
+    let reading = reading.clone().ok_or_else(|| Error::invalid("Describe the work itself."))?;
+    let passages = search(context, &Default::default(), reading, vector.clone())?;
+    Ok(Found::Duty { matches, passages })
 }

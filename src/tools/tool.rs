@@ -29,10 +29,7 @@ pub trait Tool {
     type Item: Serialize + JsonSchema;
     type Extra: Serialize + JsonSchema;
 
-    fn answer(
-        context: &Context,
-        arguments: Self::Arguments,
-    ) -> Result<Reply<Self::Item, Self::Extra>>;
+    fn answer(context: &Context, arguments: Self::Arguments) -> Result<ReplyOf<Self>>;
 }
 
 /// A tool as a command: one argument stands after its name, and the others become options.
@@ -127,7 +124,7 @@ impl Entry {
             input_schema: arguments::flatten(
                 generator.into_root_schema_for::<T::Arguments>().as_value(),
             ),
-            reply_schema: <Reply<T::Item, T::Extra>>::json_schema,
+            reply_schema: ReplyOf::<T>::json_schema,
             call: |context, sent| AnyReply::of(run_sent::<T>(context, sent)?),
             run: |context, checked| Ok(serde_json::to_string(&run::<T>(context, checked)?)?),
         }

@@ -4,6 +4,7 @@ use std::num::NonZeroU16;
 
 use serde_json::{Map, Value};
 
+use crate::base::reply::Layer;
 use crate::base::text;
 
 /// Takes the place of `text`, so that a quotation can't be mistaken for the tool's own words.
@@ -108,7 +109,7 @@ impl Cut {
                 self.list(items, self.items, seen)
             }
             Value::Array(items) => self.list(items, usize::MAX, seen),
-            Value::Object(fields) => self.object(fields, seen),
+            Value::Object(fields) => self.object(fields, Layer::of(value), seen),
             scalar => scalar.clone(),
         }
     }
@@ -118,8 +119,13 @@ impl Cut {
         items.iter().take(keep).map(|item| self.value(item, seen)).collect()
     }
 
-    fn object(mut self, fields: &Map<String, Value>, seen: &mut Seen) -> Value {
-        let is_record = fields.get("layer").is_some_and(|layer| layer != "reference_passage");
+    fn object(
+        mut self,
+        fields: &Map<String, Value>,
+        layer: Option<Layer>,
+        seen: &mut Seen,
+    ) -> Value {
+        let is_record = layer.is_some_and(|layer| layer != Layer::Reference);
         if self.spares_records && is_record {
             (self.items, self.chars) = DETAIL[0];
         }
