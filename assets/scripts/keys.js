@@ -2,32 +2,38 @@
 
 import { all } from "./dom.js";
 
-/** @param {HTMLElement[]} findings */
-export function decideByKey(findings) {
-  findings.forEach((finding, place) => {
-    finding.tabIndex = 0;
-    finding.addEventListener("keydown", (event) => {
-      const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
-      if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-      const key = event.key.toLowerCase();
-      const step = { j: 1, k: -1 }[key];
-      if (step) return findings[place + step]?.focus();
-      // Where a finding has several quotes, the key is for the one with the focus, or else the first.
-      const form = event.target instanceof Element ? event.target.closest("form") : null;
-      const buttons = all("[aria-keyshortcuts]", form ?? finding);
-      buttons.find((button) => button.ariaKeyShortcuts?.toLowerCase() === key)?.click();
-    });
+const FINDING = "[data-finding]";
+
+export function decideByKey() {
+  offerFocus();
+  document.addEventListener("keydown", (event) => {
+    const { target } = event;
+    if (!(target instanceof Element) || target.matches("input, textarea, select")) return;
+    const finding = target.closest(FINDING);
+    if (!finding || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [key, findings] = [event.key.toLowerCase(), all(FINDING)];
+    const step = { j: 1, k: -1 }[key];
+    if (step) return findings[findings.findIndex((other) => other === finding) + step]?.focus();
+    // Where a finding has several quotes, the key is for the one with the focus, or else the first.
+    const buttons = all("[aria-keyshortcuts]", target.closest("form") ?? finding);
+    buttons.find((button) => button.ariaKeyShortcuts?.toLowerCase() === key)?.click();
   });
   // Until the page has loaded, the browser may still move the focus to the address's fragment.
-  addEventListener("load", () => focusNext(findings));
+  addEventListener("load", () => {
+    const decided = document.getElementById(location.hash.slice(1));
+    if (decided?.matches("[data-decided]") && !decided.querySelector("[data-found]")) nextFinding(decided)?.focus();
+  });
+}
+
+/** Lets Tab reach each finding. */
+export function offerFocus() {
+  for (const finding of all(FINDING)) finding.tabIndex = 0;
 }
 
 /**
- * A decision comes back to its own place on the page, and the focus goes on to the next that is open.
- * @param {HTMLElement[]} findings
+ * The next that is open, to which the focus goes after a decision.
+ * @param {Element} decided
  */
-function focusNext(findings) {
-  const decided = document.getElementById(location.hash.slice(1));
-  if (!decided?.matches("[data-decided]")) return;
-  findings.find((finding) => decided.compareDocumentPosition(finding) & Node.DOCUMENT_POSITION_FOLLOWING)?.focus();
+export function nextFinding(decided) {
+  return all(FINDING).find((finding) => decided.compareDocumentPosition(finding) & Node.DOCUMENT_POSITION_FOLLOWING);
 }

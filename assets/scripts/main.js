@@ -7,6 +7,7 @@ import { acceptDrops } from "./dropzone.js";
 import { decideByKey } from "./keys.js";
 import { offerPreview } from "./preview.js";
 import { suggest } from "./suggest.js";
+import { decideInPlace } from "./worksheet.js";
 
 for (const field of all("[data-suggest]")) {
   const takesText = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
@@ -31,4 +32,5 @@ for (const results of all("[data-address]")) history.replaceState(null, "", resu
 
 all("[data-chart]").forEach(drawChart);
 all(".dropzone").forEach(acceptDrops);
-decideByKey(all("[data-finding]"));
+all("table.worksheet").forEach(decideInPlace);
+decideByKey();

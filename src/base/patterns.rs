@@ -49,6 +49,11 @@ impl Pattern {
         self.0.is_match(text.as_bytes())
     }
 
+    /// Where each whole match stands.
+    pub fn spans_whole<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+        self.0.find_iter(text.as_bytes()).map(|found| found.range())
+    }
+
     /// What the pattern's groups capture in each match, or the whole match where they capture nothing.
     pub fn spans<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
         let spans = self.0.captures_iter(text.as_bytes()).flat_map(|found| {

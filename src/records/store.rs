@@ -30,6 +30,7 @@ const MIGRATIONS: &[M] = &[
         include_str!("migrations/2-documents.sql"),
         include_str!("migrations/2-findings.sql"),
         include_str!("migrations/2-library.sql"),
+        include_str!("migrations/2-postings.sql"),
     )),
 ];
 

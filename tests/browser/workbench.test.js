@@ -15,6 +15,18 @@ const EVALUATION = [
   "Coached the unit's softball team.",
 ].join("\n\n");
 
+const POSTING = [
+  `Fleet Mechanic ${MARKUP}`,
+  "Responsibilities",
+  "- Change oil and filters, and replace belts and hoses",
+  "- Operate cranes",
+  "- Keep the shop in order",
+  "Qualifications",
+  "- High school diploma",
+  "Benefits",
+  "- Free boots",
+].join("\n");
+
 const provider = await startProvider("A paramedic gives emergency care.");
 const server = await startServer(`[assistant.providers.local]\nkind = "openai_compatible"\nmodel = "stand-in"\nbase_url = "${provider}"`);
 after(server.stop);
@@ -56,6 +68,21 @@ async function arrive(action, expected) {
   await shows(expected);
   await audit();
 }
+
+/**
+ * As `arrive`, for an action that changes the page in place.
+ * @param {Promise<unknown>} action
+ * @param {string} expected
+ */
+async function stay(action, expected) {
+  await action;
+  await shows(expected);
+  await page.locator("[aria-busy]").waitFor({ state: "detached" });
+  await audit();
+}
+
+/** @param {string} words Some of its task's. */
+const row = (words) => page.locator(".worksheet tbody tr").filter({ has: page.locator("th", { hasText: words }) });
 
 /**
  * @param {string} question
@@ -139,16 +166,17 @@ step("one key confirms a duty, and then a row of the worksheet", async () => {
   await arrive(link("Worksheet for Automotive").click(), "Confirmed: 0");
   await page.getByText("In context").first().click();
   await page.locator("mark").first().waitFor();
-  await arrive(page.keyboard.press("c"), "Confirmed: 1");
+  await stay(page.keyboard.press("c"), "Confirmed: 1");
   assert.ok(await page.evaluate(() => document.activeElement?.matches("tr")), "the focus stays in the table");
   assert.doesNotMatch(await page.getByRole("main").innerText(), /qualified|lacks/i);
   assert.equal(await page.locator("img").count(), 0);
 });
 
 step("the veteran's answer reaches the exports, where a formula stays text", async () => {
-  await page.getByText("the veteran’s answer").first().click();
-  await field("in their own words").fill(FORMULA);
-  await arrive(button("Save as confirmed").click(), "Confirmed: 2");
+  const open = page.locator(".worksheet tr", { hasText: "Ask the veteran" }).first();
+  await open.getByText("Record the veteran’s answer").click();
+  await open.getByLabel("in their own words").fill(FORMULA);
+  await stay(button("Save as confirmed").click(), "Confirmed: 2");
   const download = async (/** @type {string} */ name) => {
     const [file] = await Promise.all([page.waitForEvent("download"), link(name).click()]);
     return readFileSync(await file.path(), "utf8");
@@ -156,6 +184,65 @@ step("the veteran's answer reaches the exports, where a formula stays text", asy
   assert.ok((await download("CSV")).includes(`'${FORMULA}`));
   assert.ok((await download("DOCX")).startsWith("PK"));
   await arrive(link(MARKUP).click(), FORMULA);
+});
+
+step("a pasted posting becomes a worksheet, where deciding one row loses nothing typed in another", async () => {
+  await field("The whole posting").fill(POSTING);
+  await arrive(button("Make its worksheet").click(), "What the posting asks");
+  assert.equal(await page.locator(".worksheet tbody tr").count(), 4);
+  const [oil, cranes, tools] = [row("Change oil"), row("Operate cranes"), row("Keep the shop")];
+  await tools.getByText("Record the veteran’s answer").click();
+  await tools.getByLabel("in their own words").fill("Half an answ");
+
+  await stay(oil.getByRole("button", { name: "Reject" }).click(), "Rejected");
+  await stay(oil.getByRole("button", { name: "Undo" }).click(), "Possible match: 1");
+  await stay(cranes.getByRole("button", { name: "No, never did that" }).click(), "Ruled out: 1");
+  await shows("Nothing is confirmed yet");
+  assert.equal(await tools.getByLabel("in their own words").inputValue(), "Half an answ");
+});
+
+step("a row's search attaches a passage, and a second one", async () => {
+  const tools = row("Keep the shop");
+  for (const [words, quoted] of [["hoses", "worn belts"], ["diagnosed", "14 trucks"]]) {
+    await tools.getByText("Search the case", { exact: true }).click();
+    await tools.getByLabel("Words to find").fill(words);
+    await stay(page.keyboard.press("Enter"), "found.");
+    await tools.getByRole("button", { name: "Attach" }).first().click();
+    await page.locator("#resume").getByText(quoted).waitFor();
+  }
+  assert.equal(await tools.getByRole("button", { name: "Undo" }).count(), 2);
+  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await tools.getByLabel("in their own words").inputValue(), "Half an answ");
+});
+
+step("an answer outlasts the end of the login", async () => {
+  const [tools, cookies] = [row("Keep the shop"), await page.context().cookies()];
+  const save = () => tools.getByRole("button", { name: "Save as confirmed" }).click();
+  await page.context().clearCookies();
+  await stay(save(), "What you typed is still here");
+  await page.context().addCookies(cookies);
+  await save();
+  await page.locator("#resume").getByText("Half an answ").waitFor();
+});
+
+step("on paper each status stays within its column, and the controls are gone", async () => {
+  await page.emulateMedia({ media: "print" });
+  await page.setViewportSize({ width: 680, height: 900 });
+  const overhangs = await page.locator(".worksheet td:last-child").evaluateAll((cells) => cells.map((cell) => cell.scrollWidth - cell.clientWidth));
+  assert.deepEqual(overhangs, [0, 0, 0, 0]);
+  assert.equal(await page.getByRole("button").count(), 0);
+  await page.emulateMedia({ media: "screen" });
+});
+
+step("the view by deed confirms a task, and the posting is corrected and deleted", async () => {
+  await arrive(link("By deed").click(), "What the veteran did");
+  await arrive(button("Confirm").click(), "Confirmed: 2");
+  await page.getByText("Correct how it was read").click();
+  await field("Free boots").check();
+  await audit();
+  await arrive(button("Make requirements").click(), "Ask the veteran: 2");
+  await field("Delete it for good").check();
+  await arrive(button("Delete the posting").click(), "The posting is deleted");
 });
 
 step("an agent's proposal waits in the queue, where one key rejects it", async () => {

@@ -56,6 +56,8 @@ pub struct Export {
     pub release: String,
     #[serde(flatten)]
     pub case: Case,
+    /// Reference passages, which say nothing of the veteran.
+    pub postings: Vec<super::Posting>,
 }
 
 pub fn create(context: &Context, label: &str) -> Result<Summary> {
@@ -122,6 +124,7 @@ pub fn export(context: &Context, case: &CaseControl) -> Result<Export> {
         exported_at: Time::now(),
         release: context.release.id.clone(),
         case: read(context, case)?,
+        postings: super::list_postings(context, case)?,
     })
 }
 

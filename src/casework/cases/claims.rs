@@ -46,3 +46,15 @@ pub(super) fn of_stored(
     }
     Ok(claims)
 }
+
+/// The passages that say that the veteran did something, in the order of the documents.
+pub fn deed_quotes(
+    context: &Context,
+    case: &crate::records::CaseScope,
+) -> Result<Vec<super::Quote>> {
+    let mut quotes = super::Folder::read(context, case)?.attachable();
+    quotes.retain(|quote| {
+        crate::casework::evidence::deeds([quote.text.as_str()]).into_iter().next().is_some()
+    });
+    Ok(quotes)
+}

@@ -12,6 +12,8 @@ use crate::records::{CaseControl, Time};
 use crate::{Error, Result};
 
 const MAX_ANSWER_CHARS: usize = 4000;
+const NEGATIONS: &str = "no nope not never none didnt havent hasnt dont doesnt";
+const EMPTY_WORDS: &str = "i ive he she they we did do done does have has had ever that this it any of at all really like anything such work before sir maam";
 
 /// A counselor's decision on a duty. It rests on a quote, a numbered passage or an answer.
 /// A rejection that names no passage rejects the whole duty.
@@ -37,6 +39,12 @@ pub struct Decision {
 
 pub fn decide(context: &Context, case: &CaseControl, decision: &Decision) -> Result<Finding> {
     let duty = Duty::new(context, &decision.duty, decision.task_id)?;
+    if decision.verdict == Verdict::Confirm && decision.answer.as_deref().is_some_and(only_says_no)
+    {
+        return Err(Error::invalid(
+            "That answer says no, so it confirms nothing. Rule the duty out with it instead.",
+        ));
+    }
     storage::change(context, case, decision.verdict.event(), |db| {
         let folder = Folder::whole(db, case)?;
         let quote = decision.grounds(&folder, &names::of(db, case)?)?;
@@ -113,8 +121,7 @@ fn steps_since(
     revision: Option<u32>,
     finding: &Finding,
 ) -> impl Iterator<Item = (&Finding, &Step)> {
-    let was_proposed = finding.history[0].status == FindingStatus::InReview;
-    let decisions = finding.history.iter().skip(usize::from(was_proposed));
+    let decisions = finding.history.iter().skip(usize::from(finding.began_as_a_proposal()));
     let unseen = decisions.filter(move |step| revision.is_some_and(|seen| step.revision > seen));
     unseen.map(move |step| (finding, step))
 }
@@ -135,6 +142,15 @@ fn refuse_unseen<'a>(unseen: impl Iterator<Item = (&'a Finding, &'a Step)>) -> R
         "Nothing was saved: {} {deed} at {}, after you last read the case. Look at it as it is now, and decide again.",
         step.user, step.at
     )))
+}
+
+/// Whether an answer is a plain no, which names no work at all.
+fn only_says_no(answer: &str) -> bool {
+    let answer = answer.to_lowercase().replace(['\'', '’'], "");
+    let words = answer.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_among = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
+    words.clone().any(|word| is_among(NEGATIONS, word))
+        && words.clone().all(|word| is_among(NEGATIONS, word) || is_among(EMPTY_WORDS, word))
 }
 
 impl Decision {

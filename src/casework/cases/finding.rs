@@ -106,11 +106,14 @@ impl Duty {
 
     /// The same task, or the same words whatever their case and last full stop. Never a similar duty.
     pub fn is(&self, other: &Self) -> bool {
-        fn letters(duty: &Duty) -> impl Iterator<Item = char> {
-            duty.text.trim_end_matches('.').chars().flat_map(char::to_lowercase)
+        (self.task_id.is_some() && self.task_id == other.task_id) || self.has_the_words(&other.text)
+    }
+
+    pub(super) fn has_the_words(&self, other: &str) -> bool {
+        fn letters(duty: &str) -> impl Iterator<Item = char> {
+            duty.trim_end_matches('.').chars().flat_map(char::to_lowercase)
         }
-        (self.task_id.is_some() && self.task_id == other.task_id)
-            || letters(self).eq(letters(other))
+        letters(&self.text).eq(letters(other))
     }
 }
 
@@ -137,7 +140,11 @@ impl Finding {
         }
     }
 
-    pub(super) fn is_rejected_with_its_duty(&self) -> bool {
+    pub fn began_as_a_proposal(&self) -> bool {
+        self.history[0].status == FindingStatus::InReview
+    }
+
+    pub fn is_rejected_with_its_duty(&self) -> bool {
         self.history.last().is_some_and(|step| step.with_duty)
     }
 
@@ -147,7 +154,7 @@ impl Finding {
         quote.is_passage() && self.quote.as_ref().is_some_and(same)
     }
 
-    pub(super) fn rests_on(&self, quote: Option<&Quote>) -> bool {
+    pub fn rests_on(&self, quote: Option<&Quote>) -> bool {
         match (&self.quote, quote) {
             (Some(own), Some(other)) => own.is(other),
             (own, other) => own.is_none() && other.is_none(),

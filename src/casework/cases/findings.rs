@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rusqlite::{Connection, params};
 
 use super::consequences::Change;
-use super::{Duty, Finding, FindingStatus, Folder, Quote, listed_tasks, names, storage};
+use super::{Duty, Finding, FindingStatus, Folder, Quote, listed_tasks, names, postings, storage};
 use crate::Result;
 use crate::app::Context;
 use crate::base::sql::{Json, Sql};
@@ -44,15 +44,29 @@ pub(super) fn insert(
     let answer = quote.filter(|quote| !quote.is_passage()).map(|quote| &quote.text);
     let (task_id, tasks) =
         (duty.task_id, Json(listed_tasks::in_release(&context.release.db, duty)?));
+    // Words that O*NET has too are nobody's secret, and the finding also stands on that task's row.
+    let on_posting =
+        task_id.is_none() && tasks.0.is_empty() && postings::have_line(db, case, duty)?;
     let duty = match task_id {
         Some(_) => duty.text.clone(),
         None => Masked::of_names(&duty.text, &names::of(db, case)?).text,
     };
     db.run(
         "INSERT INTO findings
-            (id, case_id, status, task_id, document_id, passage, duty, answer, tasks)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        params![id, case.id(), status, task_id, document_id, passage, duty, answer, tasks],
+            (id, case_id, status, task_id, document_id, passage, duty, answer, tasks, on_posting)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![
+            id,
+            case.id(),
+            status,
+            task_id,
+            document_id,
+            passage,
+            duty,
+            answer,
+            tasks,
+            on_posting
+        ],
     )?;
     add_step(db, case, &id, (status, false))?;
     Ok(id)

@@ -61,6 +61,13 @@ impl Folder {
         self.findings.iter().filter(|finding| finding.duty.is(duty))
     }
 
+    /// The passages of the documents that are about the veteran.
+    pub fn attachable(&self) -> Vec<Quote> {
+        let own = self.documents.iter().filter(|d| d.content.basis.describes_the_person());
+        own.flat_map(|d| d.content.passages.iter().map(move |passage| Quote::of(d, passage)))
+            .collect()
+    }
+
     pub fn quote(&self, document_id: &str, passage: u32) -> Option<Quote> {
         let document = self.documents.iter().find(|document| document.id == document_id)?;
         Some(Quote::of(document, document.content.passage(passage)?))

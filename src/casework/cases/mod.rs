@@ -18,6 +18,7 @@ mod history;
 mod listed_tasks;
 mod names;
 mod new_document;
+mod postings;
 mod proposals;
 mod quote;
 mod reading;
@@ -29,7 +30,7 @@ pub use case::{
     Case, Export, Summary, create, delete, export, list, read, read_shared, rename, show,
 };
 pub use check::{Check, Checker, check};
-pub use claims::embedder;
+pub use claims::{deed_quotes, embedder};
 pub use decisions::{Decision, decide, decide_finding, delete_finding};
 pub use details::{Detail, DetailKind};
 pub use document::{
@@ -42,6 +43,10 @@ pub use folder::Folder;
 pub use history::{Assignment, HistoryEntry, add_assignment, delete_assignment};
 pub use names::mask_again;
 pub use new_document::NewDocument;
+pub use postings::{
+    LineKind, LineMarks, NewPosting, Posting, PostingLine, add_posting, delete_posting,
+    list_postings, mark_lines, read_posting,
+};
 pub use proposals::{Waiting, propose, review_queue};
 pub use quote::Quote;
 pub use reading::ReadingProgress;

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::base::table::write_csv;
 use crate::casework::cases::Quote;
 
-const HEADERS: [&str; 17] = [
+const HEADERS: [&str; 19] = [
     "onet_code",
     "occupation",
     "task_id",
@@ -25,6 +25,8 @@ const HEADERS: [&str; 17] = [
     "basis",
     "notes",
     "read_by_ocr",
+    "requirement_kind",
+    "posting_line",
 ];
 
 impl Worksheet {
@@ -35,15 +37,15 @@ impl Worksheet {
             let notes = notes.collect::<Vec<_>>().join(" ");
             let required = &row.requirement;
             let task = [
-                self.occupation.onet_code.as_str(),
-                &self.occupation.title,
-                &required.task.task_id.to_string(),
-                &required.task.text,
+                self.job.occupation().map_or("", |occupation| occupation.onet_code.as_str()),
+                self.job.title(),
+                &number(required.task_id),
+                &required.text,
                 &tag(required.layer)?,
                 &required.source.name,
                 &required.source.version,
                 row.status.label(),
-                row.remark(),
+                &row.remark(),
             ]
             .map(String::from);
             let mut quotes = row.evidence.iter().map(quote_cells).collect::<Result<Vec<_>>>()?;
@@ -52,7 +54,12 @@ impl Worksheet {
             }
             for (place, quote) in quotes.into_iter().enumerate() {
                 let ocr = row.evidence.get(place).map(|quote| quote.ocr.to_string());
-                let last = [notes.clone(), ocr.unwrap_or_default()];
+                let last = [
+                    notes.clone(),
+                    ocr.unwrap_or_default(),
+                    required.kind.to_string(),
+                    number(required.line),
+                ];
                 lines.push(task.iter().chain(&quote).chain(&last).cloned().collect());
             }
         }
@@ -66,9 +73,13 @@ fn quote_cells(quote: &Quote) -> Result<[String; 6]> {
         tag(quote.layer)?,
         quote.source.name.to_string(),
         quote.source.version.to_string(),
-        quote.page.map(|page| page.to_string()).unwrap_or_default(),
+        number(quote.page),
         quote.basis.to_string(),
     ])
+}
+
+fn number(number: Option<u32>) -> String {
+    number.map(|number| number.to_string()).unwrap_or_default()
 }
 
 /// A layer's name, as in JSON.

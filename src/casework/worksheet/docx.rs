@@ -9,7 +9,7 @@ use docx_rs::{
     TableLayoutType, TableRow, WidthType,
 };
 
-use super::{CAUTION, ResumeLine, Row, RowStatus, Worksheet};
+use super::{CAUTION, Deed, ResumeLine, Row, Worksheet};
 use crate::Result;
 use crate::base::reply::Source;
 use crate::base::text;
@@ -24,27 +24,24 @@ const BULLETS: usize = 2;
 
 impl Worksheet {
     pub fn to_docx(&self) -> Result<Vec<u8>> {
-        let occupation = &self.occupation;
-        let counts = RowStatus::ALL.iter().map(|&s| format!("{}: {}", s.label(), self.count(s)));
         let opening = [
-            line(&format!("Worksheet: {} ({})", occupation.title, occupation.onet_code))
-                .style("Heading1"),
+            line(&format!("Worksheet: {}", self.job.name())).style("Heading1"),
             line(&format!("Case: {}. Made on {}.", self.case.label, self.made_at.date())),
-            line(&occupation.text),
-            reference_credit(&occupation.source),
-            line(&counts.collect::<Vec<_>>().join(" · ")),
-            line(CAUTION),
         ];
-        let opening = opening.into_iter().chain(self.notes.iter().map(|note| line(note)));
+        let description = self.job.occupation().map(|occupation| line(&occupation.text));
+        let summary = [reference_credit(self.job.source()), line(&self.tally()), line(CAUTION)];
+        let notes = self.notes.iter().map(|note| line(note));
+        let opening = opening.into_iter().chain(description).chain(summary).chain(notes);
         let docx = opening.fold(blank_document(), Docx::add_paragraph).add_table(self.table());
         let mut file = Cursor::new(Vec::new());
-        let docx = self.resume_list().into_iter().fold(docx, Docx::add_paragraph);
+        let lists = self.resume_list().into_iter().chain(self.deed_list());
+        let docx = lists.fold(docx, Docx::add_paragraph);
         docx.build().pack(&mut file).map_err(anyhow::Error::from)?;
         Ok(file.into_inner())
     }
 
     fn table(&self) -> Table {
-        let header = ["What the occupation requires", "What the case shows", "Status"];
+        let header = [self.job.column_title(), "What the case shows", "Status"];
         let header = header.map(|title| {
             let title = Paragraph::new().add_run(Run::new().add_text(title).bold());
             TableCell::new().add_paragraph(title).shading(Shading::new().fill("E8ECF0"))
@@ -68,12 +65,28 @@ impl Worksheet {
             "Confirmed evidence, word for word."
         }));
         for ResumeLine { quote, note } in &self.resume {
-            list.push(line(&quote.text).numbering(NumberingId::new(BULLETS), IndentLevel::new(0)));
+            list.push(bullet(&quote.text));
             let below = [evidence_credit(quote)].into_iter().chain(note.map(small_print));
             list.extend(below.map(|line| line.indent(Some(360), None, None, None)));
         }
         list
     }
+
+    fn deed_list(&self) -> Vec<Paragraph> {
+        let deeds = self.supporting_deeds();
+        let mut list = Vec::from_iter(deeds.first().map(|_| line("By deed").style("Heading2")));
+        for Deed { quote, supports } in deeds {
+            list.extend([quoted(&quote.text), evidence_credit(&quote)].map(|p| p.keep_next(true)));
+            list.extend(supports.iter().map(|supported| {
+                bullet(&format!("{}: {}", supported.status.label(), supported.requirement.text))
+            }));
+        }
+        list
+    }
+}
+
+fn bullet(words: &str) -> Paragraph {
+    line(words).numbering(NumberingId::new(BULLETS), IndentLevel::new(0))
 }
 
 fn blank_document() -> Docx {
@@ -105,10 +118,11 @@ fn cells(row: &Row) -> [TableCell; 3] {
     let required = &row.requirement;
     let quotes =
         row.evidence.iter().flat_map(|quote| [quoted(&quote.text), evidence_credit(quote)]);
-    let remark = row.evidence.is_empty().then(|| line(row.remark()));
-    let task = [quoted(&required.task.text), reference_credit(&required.source)];
+    let remark = row.evidence.is_empty().then(|| line(&row.remark()));
+    let kind = required.line.map(|_| small_print(required.kind.label()));
+    let task = [quoted(&required.text), reference_credit(&required.source)];
     [
-        task.into_iter().chain(row.note.map(small_print)).collect(),
+        kind.into_iter().chain(task).chain(row.note.map(small_print)).collect(),
         quotes.chain(remark).collect(),
         vec![line(row.status.label())],
     ]

@@ -1,10 +1,9 @@
 //! The worksheet as a file that leaves the program, which the audit log records.
 
-use super::Worksheet;
+use super::{Target, Worksheet};
 use crate::Result;
 use crate::app::Context;
 use crate::base::named::named_enum;
-use crate::base::onet_code::OnetCode;
 use crate::records::CaseControl;
 use crate::records::audit::Event;
 
@@ -35,14 +34,14 @@ pub struct Export {
 pub fn export(
     context: &Context,
     case: &CaseControl,
-    code: &OnetCode,
+    target: &Target,
     format: Format,
 ) -> Result<Export> {
-    let sheet = Worksheet::new(context, case, code)?;
+    let sheet = Worksheet::new(context, case, target)?;
     let bytes = match format {
         Format::Csv => sheet.to_csv()?,
         Format::Docx => sheet.to_docx()?,
     };
-    context.records().audit(&case.caller(), Event::new("worksheet.export").about(code))?;
-    Ok(Export { name: format!("worksheet-{code}-{}.{format}", sheet.made_at.date()), bytes })
+    context.records().audit(&case.caller(), Event::new("worksheet.export").about(target))?;
+    Ok(Export { name: format!("worksheet-{target}-{}.{format}", sheet.made_at.date()), bytes })
 }

@@ -3,7 +3,7 @@
 use super::Requirement;
 use crate::base::onet_code::OnetCode;
 use crate::base::reply::{ReferenceLayer, Source};
-use crate::casework::cases::{Duty, Finding, FindingStatus, ListedTask};
+use crate::casework::cases::{Finding, FindingStatus, ListedTask};
 use crate::references::occupation::Occupation;
 use crate::references::requirements::Task;
 
@@ -11,17 +11,16 @@ const DROPPED: &str = "The O*NET data now in use does not list this task for thi
 const UNPLACED: &str = "The O*NET data now in use does not list this task, and its occupation was not recorded, so it may belong to another. It stays because a counselor confirmed it.";
 
 pub(super) struct FormerTask {
-    pub duty: Duty,
     pub requirement: Requirement,
     pub note: &'static str,
 }
 
 /// Each once, in the order of their findings. `listed` are the occupation's tasks today.
-pub(super) fn of(code: &OnetCode, listed: &[Duty], findings: &[Finding]) -> Vec<FormerTask> {
+pub(super) fn of(code: &OnetCode, listed: &[Requirement], findings: &[Finding]) -> Vec<FormerTask> {
     let mut former = Vec::<FormerTask>::new();
     for finding in findings.iter().filter(|finding| finding.status == FindingStatus::Confirmed) {
-        let mut shown = listed.iter().chain(former.iter().map(|task| &task.duty));
-        if !shown.any(|duty| duty.is(&finding.duty)) {
+        let mut shown = listed.iter().chain(former.iter().map(|task| &task.requirement));
+        if !shown.any(|task| task.duty().is(&finding.duty)) {
             former.extend(former_task(code, finding));
         }
     }
@@ -51,11 +50,7 @@ fn former_task(code: &OnetCode, finding: &Finding) -> Option<FormerTask> {
         None => return None,
     };
     let task = Task { task_id, text: finding.duty.text.clone(), core };
-    Some(FormerTask {
-        duty: Duty { text: task.text.clone(), task_id: Some(task_id) },
-        requirement: Requirement { layer: ReferenceLayer::default(), source, task },
-        note,
-    })
+    Some(FormerTask { requirement: Requirement::of_task(task, source), note })
 }
 
 fn listed_under<'a>(code: &OnetCode, finding: &'a Finding) -> Option<&'a ListedTask> {

@@ -1,15 +1,23 @@
-//! A target occupation's tasks beside one case's evidence, after the gap analysis of the Transition Assistance Program.
+//! An occupation's tasks or a posting's lines beside one case's evidence, after the gap analysis of the Transition Assistance Program.
 
 mod csv;
+mod deeds;
 mod docx;
 mod export;
 mod former_tasks;
+mod row;
+mod search;
 mod sheet;
 mod suggestions;
+mod target;
 
+pub use deeds::{ByDeed, Deed, Supported, by_deed};
 pub use export::{Export, Format, export};
-pub use sheet::{Requirement, ResumeLine, Row, RowStatus, Worksheet};
+pub use row::{Requirement, Row, RowStatus};
+pub use search::{CaseSearch, FoundPassages, search_case};
+pub use sheet::{ResumeLine, Worksheet};
 pub use suggestions::{Suggestion, Suggestions, suggest_occupations};
+pub use target::{Job, Target};
 
 /// Stands on the page and in the Word file.
 pub const CAUTION: &str = "A possible match is a quote that no counselor has confirmed yet. \

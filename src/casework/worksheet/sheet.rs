@@ -4,71 +4,33 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::former_tasks::{self, FormerTask};
+use super::{Job, Requirement, Row, RowStatus, Target};
 use crate::app::Context;
-use crate::base::named::named_enum;
 use crate::base::onet_code::OnetCode;
-use crate::base::reply::{Outcome, ReferenceLayer, Source};
 use crate::base::text;
-use crate::casework::cases::{self, Check, Checker, Duty, Finding, Quote, Summary};
-use crate::casework::evidence;
+use crate::casework::cases::{self, Checker, Quote, Summary};
 use crate::records::{CaseScope, Time};
-use crate::references::occupation::{self, Occupation};
-use crate::references::requirements::{self, Task};
+use crate::references::{occupation, requirements};
 use crate::release::sample;
 use crate::{Error, Result};
 
-/// More unconfirmed quotes than this are not read at a desk.
-const MAX_POSSIBLE_MATCHES: usize = 3;
 const HAS_FORMER_TASKS: &str = "The O*NET data now in use no longer lists some of the confirmed tasks. They stay at the end of the worksheet, and in the resume list.";
-
-named_enum! {
-    /// What the case shows about a task. None of these is a verdict on the veteran.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-    pub enum RowStatus {
-        Confirmed = "confirmed",
-        PossibleMatch = "possible_match",
-        AskTheVeteran = "ask_the_veteran",
-    }
-}
-
-impl RowStatus {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Confirmed => "Confirmed",
-            Self::PossibleMatch => "Possible match",
-            Self::AskTheVeteran => "Ask the veteran",
-        }
-    }
-}
+const BY_WORDS: &str = "With no model, a passage is matched by its words only, so many are missed. Search the case where a row shows none.";
+const NO_TASKS: &str = "O*NET lists no tasks for this occupation. Try a related one.";
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Worksheet {
     pub case: Summary,
-    pub occupation: Occupation,
-    /// One for each task, the most important first, and then for each confirmed task that O*NET no longer lists.
+    #[serde(flatten)]
+    pub job: Job,
+    /// For an occupation, its tasks, the most important first, and then each confirmed task that O*NET no longer lists.
+    /// For a posting, its duties and then its requirements.
     pub rows: Vec<Row>,
     /// The confirmed quotes of the rows, each once.
     pub resume: Vec<ResumeLine>,
     pub notes: Vec<String>,
     pub release: String,
     pub made_at: Time,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Row {
-    pub requirement: Requirement,
-    pub status: RowStatus,
-    /// What was confirmed, or else the best possible matches.
-    pub evidence: Vec<Quote>,
-    /// What to ask, where the documents don't say.
-    pub question: Option<String>,
-    /// Whether a counselor has reviewed the task and confirmed nothing for it.
-    pub ruled_out: bool,
-    /// What has been proposed and decided on this task.
-    pub findings: Vec<Finding>,
-    /// For a task that the release in use no longer lists.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub note: Option<&'static str>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -80,46 +42,29 @@ pub struct ResumeLine {
     pub note: Option<&'static str>,
 }
 
-/// One task of the occupation, as O*NET words it.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Requirement {
-    pub layer: ReferenceLayer,
-    pub source: Source,
-    #[serde(flatten)]
-    pub task: Task,
-}
-
 impl Worksheet {
     /// Blocks while it checks every task.
-    pub fn new(context: &Context, case: &CaseScope, code: &OnetCode) -> Result<Self> {
-        let db = &context.release.db;
+    pub fn new(context: &Context, case: &CaseScope, target: &Target) -> Result<Self> {
         // Read first, so that its revision claims no decision that the rows lack.
         let summary = Summary::read(context, case)?;
         let checker = Checker::open(context, case)?;
-        let findings = checker.findings_with_tasks(context)?;
-        let occupation = occupation::by_code(db, code)?
-            .or_else(|| former_tasks::occupation(code, &findings))
-            .ok_or_else(|| Error::NotFound(format!("No occupation has the code {code}.")))?;
-        let tasks = requirements::tasks(db, code)?;
-        let duties: Vec<Duty> = tasks
-            .iter()
-            .map(|task| Duty { text: task.text.clone(), task_id: Some(task.task_id) })
-            .collect();
-        let checks = checker.check_together(&duties)?;
-        let row = |(task, check)| {
-            let (layer, source) = (occupation.layer, occupation.source.clone());
-            Row::new(Requirement { layer, source, task }, check)
+        let (job, rows) = match target {
+            Target::Occupation(code) => of_occupation(context, &checker, code)?,
+            Target::Posting(id) => {
+                let posting = cases::read_posting(context, case, id)?;
+                let lines = posting.rows().into_iter();
+                let lines = lines.map(|line| Requirement::of_line(line, posting.source.clone()));
+                let rows = checked(&checker, lines.collect())?;
+                (Job::Posting(posting.into()), rows)
+            }
         };
-        let mut rows: Vec<Row> = tasks.into_iter().zip(checks).map(row).collect();
-        for FormerTask { duty, requirement, note } in former_tasks::of(code, &duties, &findings) {
-            rows.push(Row { note: Some(note), ..Row::new(requirement, checker.decided(&duty)) });
-        }
+        let has_no_tasks = job.occupation().is_some() && rows.iter().all(|row| row.note.is_some());
+        let why_no_model = cases::embedder(context).err();
         let notes = [
-            (rows.len() > duties.len()).then_some(HAS_FORMER_TASKS),
-            duties
-                .is_empty()
-                .then_some("O*NET lists no tasks for this occupation. Try a related one."),
-            cases::embedder(context).err(),
+            rows.iter().any(|row| row.note.is_some()).then_some(HAS_FORMER_TASKS),
+            has_no_tasks.then_some(NO_TASKS),
+            why_no_model.map(|_| BY_WORDS),
+            why_no_model,
             context.release.manifest.sample.then_some(sample::NOTICE),
         ];
         Ok(Self {
@@ -128,7 +73,7 @@ impl Worksheet {
             notes: notes.into_iter().flatten().map(String::from).collect(),
             release: context.release.id.clone(),
             made_at: Time::now(),
-            occupation,
+            job,
             rows,
         })
     }
@@ -136,54 +81,43 @@ impl Worksheet {
     pub fn count(&self, status: RowStatus) -> usize {
         self.rows.iter().filter(|row| row.status == status).count()
     }
-}
 
-impl Row {
-    fn new(requirement: Requirement, check: Check) -> Self {
-        let ruled_out = check.is_ruled_out();
-        let (status, evidence) = if check.outcome == Outcome::Confirmed {
-            (RowStatus::Confirmed, check.quotes)
-        } else {
-            let possible = distinct(check.proposed().chain(&check.quotes), |quote| quote);
-            let possible: Vec<_> = possible.take(MAX_POSSIBLE_MATCHES).cloned().collect();
-            let found = !possible.is_empty();
-            (if found { RowStatus::PossibleMatch } else { RowStatus::AskTheVeteran }, possible)
-        };
-        let question = evidence.is_empty().then(|| evidence::question(&requirement.task.text));
-        Self {
-            requirement,
-            status,
-            evidence,
-            question,
-            ruled_out,
-            findings: check.findings,
-            note: None,
-        }
-    }
-
-    /// What stands in an export where there is no quote.
-    pub(super) fn remark(&self) -> &str {
-        match &self.question {
-            _ if self.ruled_out => "A counselor reviewed this task, and did not confirm it.",
-            Some(question) => question,
-            None => "",
-        }
+    /// Each status with its count, on one line.
+    pub fn tally(&self) -> String {
+        let counts = RowStatus::ALL.iter().map(|&s| format!("{}: {}", s.label(), self.count(s)));
+        counts.collect::<Vec<_>>().join(" · ")
     }
 }
 
+fn of_occupation(context: &Context, checker: &Checker, code: &OnetCode) -> Result<(Job, Vec<Row>)> {
+    let (db, findings) = (&context.release.db, checker.findings_with_tasks(context)?);
+    let occupation = occupation::by_code(db, code)?
+        .or_else(|| former_tasks::occupation(code, &findings))
+        .ok_or_else(|| Error::NotFound(format!("No occupation has the code {code}.")))?;
+    let tasks = requirements::tasks(db, code)?.into_iter();
+    let tasks: Vec<_> =
+        tasks.map(|task| Requirement::of_task(task, occupation.source.clone())).collect();
+    let former = former_tasks::of(code, &tasks, &findings);
+    let mut rows = checked(checker, tasks)?;
+    for FormerTask { requirement, note } in former {
+        let decided = checker.decided(&requirement.duty());
+        rows.push(Row { note: Some(note), ..Row::new(requirement, decided) });
+    }
+    Ok((Job::Occupation(occupation.into()), rows))
+}
+
+fn checked(checker: &Checker, requirements: Vec<Requirement>) -> Result<Vec<Row>> {
+    let duties: Vec<_> = requirements.iter().map(Requirement::duty).collect();
+    let checks = requirements.into_iter().zip(checker.check_together(&duties)?);
+    Ok(checks.map(|(requirement, check)| Row::new(requirement, check)).collect())
+}
+
+/// The same words in two documents count once.
 fn resume(rows: &[Row]) -> Vec<ResumeLine> {
     let confirmed = rows.iter().filter(|row| row.status == RowStatus::Confirmed);
     let lines = confirmed.flat_map(|row| {
         row.evidence.iter().map(|quote| ResumeLine { quote: quote.clone(), note: row.note })
     });
-    distinct(lines, |line| &line.quote).collect()
-}
-
-/// The same words in two documents count once.
-fn distinct<T>(
-    items: impl Iterator<Item = T>,
-    quote: impl Fn(&T) -> &Quote,
-) -> impl Iterator<Item = T> {
     let mut seen = rustc_hash::FxHashSet::default();
-    items.filter(move |item| seen.insert(text::squash(&quote(item).text)))
+    lines.filter(|line| seen.insert(text::squash(&line.quote.text))).collect()
 }

@@ -12,6 +12,7 @@ const STYLESHEET: &str = concat!(
     include_str!("../../../assets/styles/layout.css"),
     include_str!("../../../assets/styles/forms.css"),
     include_str!("../../../assets/styles/parts.css"),
+    include_str!("../../../assets/styles/worksheet.css"),
     include_str!("../../../assets/styles/print.css"),
 );
 
@@ -39,6 +40,7 @@ const ASSETS: &[(&str, &str, &str)] = &[
     script!("preview.js"),
     script!("reading.js"),
     script!("suggest.js"),
+    script!("worksheet.js"),
 ];
 
 /// Stands in every asset's path, so that browsers may keep them for good.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::routing::{get, post};
 
-use super::cases::{decisions, documents, overview, settings, worksheet};
+use super::cases::{decisions, documents, overview, postings, settings, worksheet};
 use super::route::Audience::{Anyone, Readers, Users};
 use super::{
     account, admin, assets, assistant, codes, explore, library, login, occupations, review, search,
@@ -15,7 +15,8 @@ use crate::app::App;
 type Router = axum::Router<Arc<App>>;
 
 const DOCUMENT: &str = "/cases/{case}/documents/{document}";
-const WORKSHEET: &str = "/cases/{case}/worksheets/{occupation}";
+const POSTING: &str = "/cases/{case}/postings/{worksheet}";
+const WORKSHEET: &str = "/cases/{case}/worksheets/{worksheet}";
 
 pub fn all() -> Router {
     references()
@@ -95,6 +96,10 @@ fn cases() -> Router {
         )
         .route("/cases/{case}/worksheets", Users.to(worksheet::choose).repeatable().post(case))
         .route(WORKSHEET, Users.to(worksheet::show).get())
+        .route(WORKSHEET, Users.to(worksheet::search).repeatable().post(worksheet::show))
+        .route("/cases/{case}/postings", Users.to(postings::add).post(case))
+        .route(&format!("{POSTING}/lines"), Users.to(postings::mark_lines).post(worksheet::show))
+        .route(&format!("{POSTING}/delete"), Users.to(postings::delete).post(worksheet::show))
         .route(&format!("{WORKSHEET}/{{format}}"), Users.to(worksheet::export).get())
         .route("/cases/{case}/assistant", post(assistant::ask))
 }

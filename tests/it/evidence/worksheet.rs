@@ -37,7 +37,7 @@ impl Desk {
     }
 
     fn decide(&self, row: &Row, mut decision: Value) {
-        decision["task_id"] = row.requirement.task.task_id.into();
+        decision["task_id"] = row.requirement.task_id.into();
         cases::decide(&self.context, &self.case, &serde_json::from_value(decision).unwrap())
             .unwrap();
     }
@@ -51,7 +51,7 @@ impl Desk {
 fn a_row_goes_from_a_question_to_a_possible_match_to_a_decision() {
     let desk = Desk::new();
     let empty = desk.worksheet();
-    let (row, task) = (&empty.rows[0], &empty.rows[0].requirement.task.text);
+    let (row, task) = (&empty.rows[0], &empty.rows[0].requirement.text);
     assert_eq!(empty.count(RowStatus::AskTheVeteran), empty.rows.len());
     assert_has(row.question.as_ref().unwrap(), task.trim_end_matches('.'));
 
@@ -93,12 +93,14 @@ fn exports_keep_layers_and_sources_and_text_stays_text() {
     assert_eq!(lines[0]["evidence"], format!("'{answer}"));
     let tags = ["requirement_layer", "evidence_layer", "basis"].map(|column| &lines[0][column]);
     assert_eq!(tags, ["reference_passage", "case_evidence", "self_reported"]);
-    assert_eq!(lines[1]["requirement_source"], *sheet.occupation.source.name);
+    assert_eq!(lines[1]["requirement_source"], *sheet.job.source().name);
 
     let (mut docx, mut xml) =
         (zip::ZipArchive::new(Cursor::new(sheet.to_docx().unwrap())).unwrap(), String::new());
     docx.by_name("word/document.xml").unwrap().read_to_string(&mut xml).unwrap();
-    for part in ["&lt;i&gt;hauled", "&lt;b&gt;case", "Reference passage · ", "Case evidence · "] {
+    for part in
+        ["&lt;i&gt;hauled", "&lt;b&gt;case", "Reference passage · ", "Case evidence · ", "By deed"]
+    {
         assert_has(&xml, part);
     }
     assert!(!xml.contains("qualified") && !xml.contains("lacks"));

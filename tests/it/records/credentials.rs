@@ -78,6 +78,13 @@ fn audience(operation: &str) -> Audience {
         | "decide_duty"
         | "decide_finding"
         | "delete_finding"
+        | "search_case"
+        | "add_posting"
+        | "list_postings"
+        | "read_posting"
+        | "mark_posting"
+        | "delete_posting"
+        | "read_deeds"
         | "read_worksheet"
         | "export_worksheet_csv"
         | "export_worksheet_docx" => CaseCounselors,

@@ -77,6 +77,7 @@ fn typed_text_stands_only_on_overflow_pages() {
         ok(case
             .post("/documents", json!({"name": MARKER, "text": words, "basis": "self_reported"})));
         ok(case.post("/history", json!({"military_code": MARKER})));
+        ok(case.post("/postings", json!({"text": format!("Duties\n- {words}"), "title": MARKER})));
         case.decide(json!({"verdict": "confirm", "duty": words, "answer": words}));
     }
     let db = super::office::database(&office.home);

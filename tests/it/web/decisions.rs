@@ -11,7 +11,13 @@ const WORKSHEET: &str = "/worksheets/53-3032.00";
 
 /// Sends the page's first form that holds `mark`, with its hidden fields and `more`.
 #[track_caller]
-fn send(browser: &Browser, path: &str, page: &str, mark: &str, more: &[(&str, &str)]) -> Response {
+pub fn send(
+    browser: &Browser,
+    path: &str,
+    page: &str,
+    mark: &str,
+    more: &[(&str, &str)],
+) -> Response {
     let mut forms = page.split("<form").skip(1).map(|rest| rest.split("</form>").next().unwrap());
     let form = forms.find(|form| form.contains(mark)).unwrap_or_else(|| panic!("{mark}: {page}"));
     let hidden = Regex::new(r#"type="hidden" name="(\w+)" value="([^"]*)""#).unwrap();
@@ -37,7 +43,7 @@ fn every_page_with_a_decision_tells_of_a_colleagues_and_saves_nothing() {
         (other.post("/search", &search).text, "<h2>Findings"),
     ];
     let decide = |browser, page: &str, verdict| {
-        send(browser, &decisions, page, r#"value="reject""#, &[("verdict", verdict)])
+        send(browser, &decisions, page, ">Reject <", &[("verdict", verdict)])
     };
     assert_eq!(decide(&first, &first.get("/review").text, "confirm").status, 303);
 
@@ -48,12 +54,12 @@ fn every_page_with_a_decision_tells_of_a_colleagues_and_saves_nothing() {
         assert_has(&refused.text, shown_again);
     }
     let row = stale[2].0.split(r#"id="task-900198""#).nth(1).unwrap();
-    let refused = send(&other, &decisions, row, "<textarea", &[("answer", "A long account.")]);
+    let answer = [("answer", "A long account."), ("verdict", "confirm")];
+    let refused = send(&other, &decisions, row, "<textarea", &answer);
     assert_eq!(refused.status, 409);
     assert_eq!(agent.tool("check_evidence", json!({"duty": TASK}))["outcome"], "confirmed");
 
-    let again = [("answer", "A long account.")];
-    let saved = send(&other, &decisions, &refused.text, "A long account.</textarea>", &again);
+    let saved = send(&other, &decisions, &refused.text, "A long account.</textarea>", &answer);
     assert_eq!(saved.status, 303);
 }
 

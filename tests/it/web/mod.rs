@@ -9,6 +9,7 @@ mod references;
 mod stored_suggestions;
 mod typed_forms;
 mod wording;
+mod worksheet;
 
 use regex::Regex;
 use reqwest::Method;

@@ -34,6 +34,8 @@ pub enum Command {
     },
     #[command(flatten)]
     On(Action),
+    #[command(flatten)]
+    Worksheets(super::worksheets::Command),
 }
 
 #[derive(clap::Subcommand)]
@@ -169,6 +171,7 @@ pub fn run(command: Command, invocation: &Invocation) -> Result<()> {
             invocation.app.records.transfer_case(&Caller::Operator, &id, &to)?;
             report(invocation, &json!({"id": id, "owner": to}), &format!("{to} now owns the case."))
         }
+        Command::Worksheets(command) => super::worksheets::run(command, invocation),
         Command::On(action) => act(action, &invocation.context()?, invocation),
     }
 }

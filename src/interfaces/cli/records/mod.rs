@@ -3,6 +3,7 @@
 mod accounts;
 mod cases;
 mod layout;
+mod worksheets;
 
 use std::path::PathBuf;
 

@@ -3,6 +3,7 @@
 pub mod decisions;
 pub mod documents;
 pub mod overview;
+pub mod postings;
 pub mod settings;
 pub mod surroundings;
 pub mod worksheet;

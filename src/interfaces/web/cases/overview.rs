@@ -28,6 +28,7 @@ struct OverviewPage<'a> {
     case: &'a Case,
     suggested: Suggestions,
     offers: Vec<Offer>,
+    postings: Vec<cases::Posting>,
     waiting: Vec<&'a Finding>,
     decided: Vec<&'a Finding>,
     undone: Vec<&'a Finding>,
@@ -54,8 +55,18 @@ pub fn show(visit: &Visit) -> Result<Response> {
         case.documents.iter().map(|document| cases::offer(&visit.context, case, &document.id));
     let mut offers = offers.collect::<Result<Vec<_>>>()?;
     offers.retain(|offer| !offer.is_empty());
-    let summary = &case.summary;
-    render(&OverviewPage { visit, summary, case, suggested, offers, waiting, decided, undone })
+    let (summary, postings) = (&case.summary, cases::list_postings(&visit.context, &control)?);
+    render(&OverviewPage {
+        visit,
+        summary,
+        case,
+        suggested,
+        offers,
+        postings,
+        waiting,
+        decided,
+        undone,
+    })
 }
 
 pub fn add_code(visit: &Visit) -> Result<Response> {

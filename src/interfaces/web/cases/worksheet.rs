@@ -1,23 +1,34 @@
-//! A case's worksheet for one occupation, and its exports.
+//! A case's worksheet for an occupation or a posting, by task and by deed, and its exports.
 
 use askama::Template;
 use axum::response::Response;
 
 use super::{control, return_to};
 use crate::Result;
-use crate::casework::cases::{self, Document, Finding, Folder, Quote};
-use crate::casework::worksheet::{self, CAUTION, Row, RowStatus, Worksheet};
+use crate::casework::cases::{Document, Finding, FindingStatus, Folder, LineKind, Quote};
+use crate::casework::worksheet::{
+    self, CAUTION, CaseSearch, Deed, FoundPassages, Requirement, Row, RowStatus, Worksheet,
+};
 use crate::interfaces::http::responses::download;
 use crate::interfaces::web::occupations::Profile;
 use crate::interfaces::web::visit::{Visit, render};
 use crate::interfaces::web::wording;
 
+/// The value of `view` that asks for the view by deed.
+pub const BY_DEED: &str = "deeds";
+
 #[derive(Template)]
 #[template(path = "cases/worksheet.html")]
 struct WorksheetPage<'a> {
     visit: &'a Visit,
+    /// The page's own address.
+    page: String,
     sheet: Worksheet,
     documents: Vec<Document>,
+    /// In the view by deed.
+    deeds: Option<Vec<Deed>>,
+    /// What a search from one row found.
+    found: Option<FoundPassages>,
 }
 
 /// Finds the occupation that was typed.
@@ -28,36 +39,85 @@ pub fn choose(visit: &Visit) -> Result<Response> {
 }
 
 pub fn show(visit: &Visit) -> Result<Response> {
-    let case = control(visit)?;
-    let documents = Folder::read(&visit.context, &case)?.documents;
-    let sheet = Worksheet::new(&visit.context, &case, &visit.input.required("occupation")?)?;
-    render(&WorksheetPage { visit, sheet, documents })
+    render(&WorksheetPage::new(visit)?)
+}
+
+/// The page, with what was found in the row that asked. With no words, it searches for the row's own.
+pub fn search(visit: &Visit) -> Result<Response> {
+    let (page, case) = (WorksheetPage::new(visit)?, control(visit)?);
+    let own_words = page.sheet.rows.iter().find(|row| page.is_sender(row));
+    let words = match (visit.input.text("words"), own_words) {
+        ("", Some(row)) => &row.requirement.text,
+        (typed, _) => typed,
+    };
+    let search = CaseSearch { words: words.into(), limit: None };
+    let found = Some(worksheet::search_case(&visit.context, &case, &search)?);
+    render(&WorksheetPage { found, ..page })
 }
 
 pub fn export(visit: &Visit) -> Result<Response> {
     let (case, input) = (control(visit)?, &visit.input);
-    let (code, format) = (input.required("occupation")?, input.required("format")?);
-    let file = worksheet::export(&visit.context, &case, &code, format)?;
+    let (target, format) = (input.required("worksheet")?, input.required("format")?);
+    let file = worksheet::export(&visit.context, &case, &target, format)?;
     Ok(download(&file.name, format.media_type(), file.bytes))
 }
 
-/// What was typed into this row, where the page is shown again because that was refused.
-fn refused_answer<'a>(visit: &'a Visit, row: &Row) -> &'a str {
-    let is_here = visit.input.holds("task", row.requirement.task.task_id);
-    if visit.refusal.is_some() && is_here { visit.input.text("answer") } else { "" }
+impl<'a> WorksheetPage<'a> {
+    fn new(visit: &'a Visit) -> Result<Self> {
+        let (context, case) = (&visit.context, control(visit)?);
+        let documents = Folder::read(context, &case)?.documents;
+        let sheet = Worksheet::new(context, &case, &visit.input.required("worksheet")?)?;
+        let deeds = visit.input.holds("view", BY_DEED).then(|| sheet.all_deeds(context, &case));
+        let page = format!("/cases/{}/worksheets/{}", case.id(), sheet.job.id());
+        Ok(Self { visit, page, sheet, documents, deeds: deeds.transpose()?, found: None })
+    }
+
+    /// Whether the form that was just sent stood in this row.
+    fn is_sender(&self, row: &Row) -> bool {
+        self.visit.is_form && self.visit.input.holds("row", anchor(&row.requirement))
+    }
+
+    /// What was typed into this row, where the page is shown again after a search or a refusal.
+    fn typed(&self, row: &Row, field: &'static str) -> &str {
+        if self.is_sender(row) { self.visit.input.text(field) } else { "" }
+    }
+
+    fn found_in(&self, row: &Row) -> Option<&FoundPassages> {
+        self.found.as_ref().filter(|_| self.is_sender(row))
+    }
+
+    /// The deeds that support no row.
+    fn other_deeds(&self) -> Vec<&Deed> {
+        self.deeds.iter().flatten().filter(|deed| deed.supports.is_empty()).collect()
+    }
+
+    fn rejections(&self) -> Vec<(&Row, &Finding)> {
+        let rows = self.sheet.rows.iter();
+        rows.flat_map(|row| row.rejections().map(move |finding| (row, finding))).collect()
+    }
+}
+
+fn anchor(required: &Requirement) -> String {
+    match (required.task_id, required.line) {
+        (Some(id), _) => format!("task-{id}"),
+        (None, line) => format!("line-{}", line.unwrap_or_default()),
+    }
+}
+
+fn deed_anchor(quote: &Quote) -> String {
+    match (&quote.document_id, quote.passage) {
+        (Some(document), Some(passage)) => format!("deed-{document}-{passage}"),
+        _ => String::new(),
+    }
+}
+
+/// The likely matches that stand behind the fold.
+fn further_matches(row: &Row) -> Vec<&Quote> {
+    let shown = if row.status == RowStatus::Confirmed { row.evidence.len() } else { 1 };
+    row.evidence.iter().skip(shown).chain(&row.more).collect()
 }
 
 fn undone_answers(row: &Row) -> impl Iterator<Item = &Finding> {
-    let undone =
-        row.findings.iter().filter(|finding| finding.status == cases::FindingStatus::Withdrawn);
+    let undone = row.findings.iter().filter(|finding| finding.status == FindingStatus::Withdrawn);
     undone.filter(|finding| finding.quote.is_some() && !finding.quotes_a_passage())
-}
-
-/// The decision that confirmed a quote.
-fn finding_on<'a>(row: &'a Row, quote: &Quote) -> Option<&'a Finding> {
-    let rests_on_it = |finding: &&Finding| finding.quote.as_ref().is_some_and(|own| own.is(quote));
-    row.findings
-        .iter()
-        .filter(|finding| finding.status == cases::FindingStatus::Confirmed)
-        .find(rests_on_it)
 }
