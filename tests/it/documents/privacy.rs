@@ -25,6 +25,19 @@ fn the_veterans_own_troubles_are_private() {
 }
 
 #[test]
+fn so_are_those_told_without_naming_them() {
+    assert_marks(
+        true,
+        &[
+            "I wake up screaming most nights.",
+            "He has not had a drink in three years.",
+            "We can't pay the electric bill.",
+            "[masked] was locked up for a year.",
+        ],
+    );
+}
+
+#[test]
 fn work_on_other_peoples_troubles_is_not() {
     assert_marks(
         false,

@@ -1,7 +1,9 @@
 //! Which passages tell of the veteran's health, disability, discipline, legal, money or family matters.
 //!
-//! The same words are a medic's or a paralegal's work, so a matter counts only where it is not the object of work.
-//! The wording is in `data/documents/privacy.toml`.
+//! The same words are a medic's or a paralegal's work, so a trained classifier decides. Where it is in doubt, the wording
+//! in `data/documents/privacy.toml` does.
+
+mod classifier;
 
 use std::sync::LazyLock;
 
@@ -13,12 +15,15 @@ use crate::base::patterns::{Parts, Pattern};
 const WITHHELD: &str = "[private]";
 /// A heading is no longer than this.
 const HEADING_WORDS: usize = 5;
+/// A passage that scores above this is private.
+const PRIVATE: f32 = 0.0;
+/// A passage that scores below this is not private, whatever its wording.
+const CLEARLY_WORK: f32 = -5.0;
 
 #[derive(Deserialize)]
 struct WordingFile {
     parts: Parts,
     harmless: Vec<String>,
-    personal: Vec<String>,
     matters: Vec<String>,
     work: Vec<String>,
     undergone: Vec<String>,
@@ -27,7 +32,6 @@ struct WordingFile {
 
 struct Wording {
     harmless: Pattern,
-    personal: Vec<Pattern>,
     matters: Pattern,
     work: Pattern,
     undergone: Pattern,
@@ -35,12 +39,11 @@ struct Wording {
 }
 
 static WORDING: LazyLock<Wording> = LazyLock::new(|| {
-    let file: WordingFile =
-        toml::from_str(include_str!("../../data/documents/privacy.toml")).expect("valid wording");
+    let file: WordingFile = toml::from_str(include_str!("../../../data/documents/privacy.toml"))
+        .expect("valid wording");
     let any = |patterns| file.parts.compile_any(patterns);
     Wording {
         harmless: any(&file.harmless),
-        personal: file.parts.compile_each(&file.personal),
         matters: any(&file.matters),
         work: any(&file.work),
         undergone: any(&file.undergone),
@@ -60,11 +63,13 @@ pub fn private_marks<'a>(passages: impl IntoIterator<Item = &'a str>) -> Vec<boo
                 || (is_titled
                     && !passage.contains(|c: char| c == '.' || c.is_numeric())
                     && passage.split(' ').all(lexicon::is_ordinary)));
-        let is_work = lexicon::tells_a_deed(passage)
-            && WORDING.work.is_in(passage)
-            && !WORDING.undergone.is_in(passage);
+        let is_work = || {
+            lexicon::tells_a_deed(passage)
+                && WORDING.work.is_in(passage)
+                && !WORDING.undergone.is_in(passage)
+        };
         is_under_heading =
-            WORDING.headings.is_in(passage) || (is_under_heading && !is_heading && !is_work);
+            WORDING.headings.is_in(passage) || (is_under_heading && !is_heading && !is_work());
         is_under_heading || is_private(passage)
     };
     passages.into_iter().map(mark).collect()
@@ -80,12 +85,15 @@ pub fn withhold_private(text: &str) -> String {
 }
 
 fn is_private(passage: &str) -> bool {
-    let mut text = super::fold(passage).replace(['\n', '\t'], " ");
+    let text = super::fold(passage);
+    let score = classifier::score(&text);
+    score > PRIVATE || (score > CLEARLY_WORK && names_own_matter(&text))
+}
+
+fn names_own_matter(passage: &str) -> bool {
+    let mut text = passage.replace(['\n', '\t'], " ");
     for span in WORDING.harmless.spans(&text.clone()) {
         text.replace_range(span.clone(), &"~".repeat(span.len()));
-    }
-    if WORDING.personal.iter().any(|pattern| pattern.is_in(&text)) {
-        return true;
     }
     let Some(matter) = WORDING.matters.spans(&text).next() else { return false };
     let is_deed = lexicon::tells_a_deed(&text);
