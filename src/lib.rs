@@ -1,7 +1,7 @@
 //! Translates military work into civilian occupations. `ARCHITECTURE.md` maps the folders.
 
 pub mod app;
-pub mod assistant;
+mod assistant;
 pub mod base;
 pub mod casework;
 pub mod crosswalk;

@@ -1,9 +1,9 @@
 //! One home's release, model and records, shared by every interface.
 
 pub mod config;
-pub mod providers;
-pub mod setup;
-pub mod status;
+pub(crate) mod providers;
+pub(crate) mod setup;
+pub(crate) mod status;
 pub mod workers;
 
 use std::sync::{Arc, OnceLock};

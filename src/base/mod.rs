@@ -1,22 +1,22 @@
 //! What any part may need: errors, text, tables, SQL, downloads and the sandbox.
 
-pub mod checksum;
-pub mod database;
+pub(crate) mod checksum;
+pub(crate) mod database;
 pub mod download;
-pub mod error;
-pub mod importer;
+pub(crate) mod error;
+pub(crate) mod importer;
 pub mod memory;
-pub mod named;
-pub mod note;
-pub mod onet_code;
-pub mod parallel;
-pub mod patterns;
-pub mod pool;
+pub(crate) mod named;
+pub(crate) mod note;
+pub(crate) mod onet_code;
+pub(crate) mod parallel;
+pub(crate) mod patterns;
+pub(crate) mod pool;
 pub mod progress;
 pub mod reply;
-pub mod sandbox;
-pub mod sql;
+pub(crate) mod sandbox;
+pub(crate) mod sql;
 pub mod table;
 pub mod text;
-pub mod verify;
+pub(crate) mod verify;
 pub mod wheel;

@@ -4,8 +4,8 @@
 //! `grammar`, keeps the `candidates` that the `table` has, and gives its `verdict` on them.
 
 mod candidates;
-pub mod code_list;
-pub mod dmdc;
+pub(crate) mod code_list;
+pub(crate) mod dmdc;
 mod entries;
 mod grammar;
 pub mod links;
@@ -22,8 +22,8 @@ mod table;
 mod title_search;
 mod titles;
 mod verdict;
-pub mod vocabulary;
-pub mod words;
+pub(crate) mod vocabulary;
+pub(crate) mod words;
 
 pub use lookup::{CodeAnswer, Lookup};
 pub use month::{AsOf, Month};

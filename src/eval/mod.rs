@@ -4,7 +4,7 @@ mod comparison;
 mod corpus;
 mod dataset;
 mod engine;
-pub mod labelled;
+pub(crate) mod labelled;
 mod metrics;
 mod occupations;
 mod report;

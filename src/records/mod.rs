@@ -3,7 +3,7 @@
 //! Other folders get a connection only with a case's handle. The library gets `LibraryTables`.
 
 mod accounts;
-pub mod audit;
+pub(crate) mod audit;
 mod audit_log;
 mod backup;
 mod caller;

@@ -1,15 +1,15 @@
 //! What the public references say about roles: O*NET, the DoD duty descriptions and the labor market.
 
-pub mod code_descriptions;
+pub(crate) mod code_descriptions;
 pub mod dod;
 pub mod jargon;
-pub mod labor_market;
+pub(crate) mod labor_market;
 pub mod library;
-pub mod matching;
-pub mod occupation;
-pub mod onet;
-pub mod passages;
-pub mod renumbering;
-pub mod requirements;
-pub mod search;
-pub mod titles;
+pub(crate) mod matching;
+pub(crate) mod occupation;
+pub(crate) mod onet;
+pub(crate) mod passages;
+pub(crate) mod renumbering;
+pub(crate) mod requirements;
+pub(crate) mod search;
+pub(crate) mod titles;

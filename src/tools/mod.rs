@@ -1,22 +1,22 @@
 //! The tools, one a file. HTTP, OpenAPI, the commands, MCP and the vendors' formats are all served from the registry.
 
 mod arguments;
-pub mod ask;
-pub mod check_evidence;
-pub mod explore;
+pub(crate) mod ask;
+pub(crate) mod check_evidence;
+pub(crate) mod explore;
 pub mod formats;
-pub mod get_case;
-pub mod get_occupation;
-pub mod leads;
-pub mod list_military_codes;
-pub mod lookup_crosswalk;
+mod get_case;
+pub(crate) mod get_occupation;
+pub(crate) mod leads;
+pub(crate) mod list_military_codes;
+pub(crate) mod lookup_crosswalk;
 pub mod match_occupations;
-pub mod named_jobs;
-pub mod one_box;
-pub mod propose_evidence;
-pub mod queries;
+pub(crate) mod named_jobs;
+pub(crate) mod one_box;
+mod propose_evidence;
+pub(crate) mod queries;
 pub mod routing;
-pub mod search_references;
+pub(crate) mod search_references;
 mod tool;
 
 use std::sync::LazyLock;

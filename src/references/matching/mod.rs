@@ -14,8 +14,8 @@ mod ranking;
 mod weights;
 mod whitening;
 
-pub use answer::{Duty, Explanation, Matches, NO_OCCUPATION, OccupationMatch, Suggestion};
+pub use answer::{Explanation, Matches, NO_OCCUPATION, OccupationMatch};
 pub use index::Matcher;
 pub use leads::MilitaryJob;
 pub use measure::Ranker;
-pub use weights::{Signal, Weights};
+pub use weights::Signal;

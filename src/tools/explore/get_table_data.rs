@@ -19,6 +19,7 @@ pub struct Arguments {
     #[schemars(length(min = 1, max = 200))]
     pub table_name: String,
     /// There is only one schema, main.
+    #[expect(dead_code, reason = "its type accepts only that name")]
     pub schema_name: Option<Schema>,
     /// How many rows to return. 100 unless given.
     #[schemars(range(min = 1, max = queries::MAX_ROWS))]
