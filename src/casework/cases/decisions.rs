@@ -17,23 +17,31 @@ const EMPTY_WORDS: &str = "i ive he she they we did do done does have has had ev
 
 /// A counselor's decision on a duty. It rests on a quote, a numbered passage or an answer.
 /// A rejection that names no passage rejects the whole duty.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, clap::Args, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Decision {
+    /// confirm, reject or reopen.
     pub verdict: Verdict,
     /// Needed unless there is a `task_id`.
     #[serde(default)]
+    #[arg(required_unless_present = "task_id", default_value = "", hide_default_value = true)]
     pub duty: String,
     /// An O*NET task, whose wording then stands for `duty`.
+    #[arg(long)]
     pub task_id: Option<u32>,
     /// A passage of the case, word for word.
+    #[arg(long)]
     pub quote: Option<String>,
     /// With `passage`, in place of `quote`.
+    #[arg(skip)]
     pub document_id: Option<String>,
+    #[arg(skip)]
     pub passage: Option<u32>,
     /// What the veteran said when asked, in their own words.
+    #[arg(long)]
     pub answer: Option<String>,
     /// The case's `revision` when it was read. The decision is then refused if the duty has been decided since.
+    #[arg(long)]
     pub revision: Option<u32>,
 }
 

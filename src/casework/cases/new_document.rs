@@ -26,7 +26,7 @@ pub struct NewDocument {
     #[serde(default, deserialize_with = "numbers")]
     #[schemars(with = "Option<OrText<Vec<u32>>>")]
     pub drop: Vec<u32>,
-    /// Keeps all of it from agents, models and worksheets.
+    /// Keep all of it from agents, models and worksheets.
     #[arg(long)]
     #[serde(default, deserialize_with = "switch")]
     #[schemars(with = "Option<OrText<bool>>")]

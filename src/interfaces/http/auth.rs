@@ -1,4 +1,4 @@
-//! Who is calling over HTTP. These extractors refuse a caller before the body is read.
+//! Who is calling over HTTP. A caller is refused before the body is read.
 
 use std::sync::Arc;
 
@@ -22,8 +22,6 @@ pub enum Audience {
     Admin,
     Counselor,
 }
-
-pub struct Counselor(pub Context);
 
 /// A counselor, and the case that the path's first parameter names.
 pub struct OnCase {
@@ -81,15 +79,6 @@ impl FromRequestParts<Arc<App>> for Context {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         context(app, parts)
-    }
-}
-
-impl FromRequestParts<Arc<App>> for Counselor {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        let context = context(app, parts)?;
-        Audience::Counselor.admit(&context.caller).map(|()| Self(context))
     }
 }
 

@@ -117,22 +117,8 @@ pub enum Action {
     /// Confirm or reject a duty, or record the veteran's answer
     Decide {
         id: String,
-        /// confirm, reject or reopen
-        verdict: Verdict,
-        #[arg(required_unless_present = "task_id")]
-        duty: Option<String>,
-        /// An O*NET task, in place of the duty
-        #[arg(long)]
-        task_id: Option<u32>,
-        /// A passage of the case, word for word
-        #[arg(long)]
-        quote: Option<String>,
-        /// What the veteran said, in their own words
-        #[arg(long)]
-        answer: Option<String>,
-        /// Refuse if the duty has been decided since this revision of the case
-        #[arg(long)]
-        revision: Option<u32>,
+        #[command(flatten)]
+        decision: Decision,
     },
     /// Decide a proposal, or change a decision
     Review {
@@ -247,10 +233,7 @@ fn act(action: Action, context: &Context, invocation: &Invocation) -> Result<()>
                 tools::AnyReply::of(tools::call::<CheckEvidence>(&bound, arguments)?)?,
             )
         }
-        Action::Decide { id, verdict, duty, task_id, quote, answer, revision } => {
-            let (duty, document_id, passage) = (duty.unwrap_or_default(), None, None);
-            let decision =
-                Decision { verdict, duty, task_id, quote, document_id, passage, answer, revision };
+        Action::Decide { id, decision } => {
             invocation.show(&cases::decide(context, &case(&id)?, &decision)?, layout::finding)
         }
         Action::Review { id, finding_id, verdict, revision } => {
