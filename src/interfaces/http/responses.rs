@@ -1,23 +1,12 @@
 //! What handlers return when all goes well.
 
 use axum::Json;
-use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 
 use crate::Result;
 
 pub(super) type Reply<T> = Result<Json<T>>;
-pub(super) type Created<T> = Result<(StatusCode, Json<T>)>;
-pub(super) type Done = Result<StatusCode>;
-
-pub(super) fn created<T>(value: T) -> (StatusCode, Json<T>) {
-    (StatusCode::CREATED, Json(value))
-}
-
-pub(super) fn done((): ()) -> StatusCode {
-    StatusCode::NO_CONTENT
-}
 
 /// `name` must hold no text that anyone typed, since browsers list their downloads.
 pub fn download(name: &str, media_type: &str, bytes: Vec<u8>) -> Response {
