@@ -74,6 +74,12 @@ fn duties_and_requirements_are_kept_and_boilerplate_is_left_out() {
         ]
     );
 
+    // The second heading is no known one, and the third is a subheading.
+    let odd = "Guard\n**You will:**\n* Verify badges\n\nARE YOU THE ONE\n* 2+ years in security\n* A guard card\n\nAt night:\n* Patrol the grounds";
+    let odd = add(&case, odd);
+    assert_eq!(lines(&odd, "duty"), ["Verify badges", "Patrol the grounds"]);
+    assert_eq!(lines(&odd, "requirement"), ["2+ years in security", "A guard card"]);
+
     let prose = "Line Cook\nWe are a busy diner. You will grill meats and prepare sauces. A food handler's card is required. We offer paid time off.";
     let prose = add(&case, prose);
     assert_eq!(lines(&prose, "duty"), ["You will grill meats and prepare sauces."]);

@@ -38,15 +38,24 @@ struct Rules {
     boilerplate: Pattern,
     self_praise: Pattern,
     seeking: Pattern,
+    lead_in: Pattern,
 }
 
 struct Sentence<'a> {
     text: &'a str,
     section: Section,
     is_bulleted: bool,
+    /// A field, or a heading that names no section.
+    is_aside: bool,
 }
 
-/// The posting's sentences and list items in order, without its headings.
+/// What stands between two headings.
+struct Block<'a> {
+    named: Option<Section>,
+    sentences: Vec<Sentence<'a>>,
+}
+
+/// The posting's sentences and list items in order, without the headings that name a section.
 pub fn lines(posting: &str) -> Result<Vec<(LineKind, String)>> {
     let paragraphs = documents::paragraphs(posting)?;
     let sentences = sentences(&paragraphs);
@@ -64,35 +73,61 @@ pub fn lines(posting: &str) -> Result<Vec<(LineKind, String)>> {
 }
 
 fn sentences(paragraphs: &str) -> Vec<Sentence<'_>> {
-    let (mut sentences, mut section) = (Vec::new(), Section::Summary);
-    for mut paragraph in paragraphs.lines() {
+    let mut blocks = vec![Block { named: Some(Section::Summary), sentences: Vec::new() }];
+    for paragraph in paragraphs.lines() {
         let is_emphasised = paragraph.starts_with('#') || paragraph.starts_with("**");
         let is_bulleted = !is_emphasised
             && documents::split(paragraph).first().is_some_and(|first| first.start > 0);
-        if !is_bulleted {
-            let (head, rest) = paragraph.split_once(':').unwrap_or((paragraph, ""));
-            let is_alone = !rest.contains(char::is_alphanumeric);
-            let is_set_apart = is_alone
-                && (is_emphasised || head != paragraph || !head.contains(char::is_lowercase));
-            match RULES.section_named(head, is_set_apart) {
-                // A field such as "Location: Tulsa" is no start of a section.
-                Some(Section::Other) if !is_alone => {
-                    sentences.push(Sentence {
-                        text: paragraph,
-                        section: Section::Other,
-                        is_bulleted,
-                    });
-                    continue;
-                }
-                Some(named) => (section, paragraph) = (named, rest),
-                None => {}
+        let (head, rest) = paragraph.split_once(':').unwrap_or((paragraph, ""));
+        let is_alone = !rest.contains(char::is_alphanumeric);
+        let is_shouted = !head.contains(char::is_lowercase) && head.contains(' ') && is_short(head);
+        let is_set_apart = is_alone && (is_emphasised || head != paragraph || is_shouted);
+        let (mut body, mut is_aside) = (paragraph, false);
+        match RULES.section_named(head, is_set_apart) {
+            _ if is_bulleted => {}
+            // A field such as "Location: Tulsa" starts no section.
+            Some(Section::Other) if !is_alone => is_aside = true,
+            Some(named) => {
+                blocks.push(Block { named: Some(named), sentences: Vec::new() });
+                body = rest;
             }
+            // In a posting that is all in capitals, they set nothing apart.
+            None if is_set_apart && paragraphs.contains(char::is_lowercase) => {
+                blocks.push(Block { named: None, sentences: Vec::new() });
+                is_aside = true;
+            }
+            None => {}
         }
-        let parts = items(paragraph).into_iter();
+        let parts = items(body).into_iter();
         let parts = parts.flat_map(|item| documents::split(item).into_iter().map(|at| &item[at]));
-        sentences.extend(parts.map(|text| Sentence { text, section, is_bulleted }));
+        let sentence = |text| Sentence { text, section: Section::Other, is_bulleted, is_aside };
+        blocks.last_mut().expect("one at first").sentences.extend(parts.map(sentence));
+    }
+    let (mut sentences, mut last_named) = (Vec::new(), Section::Summary);
+    for block in blocks {
+        last_named = block.named.unwrap_or(last_named);
+        let section = block.named.or_else(|| block.section_by_content()).unwrap_or(last_named);
+        sentences.extend(block.sentences.into_iter().map(|own| Sentence { section, ..own }));
     }
     sentences
+}
+
+impl Block<'_> {
+    /// Under a heading that names no section, a third of the lines decide. Otherwise it is a subheading.
+    fn section_by_content(&self) -> Option<Section> {
+        let lines = || self.sentences.iter().filter(|sentence| !sentence.is_aside);
+        let holding = |pattern: &Pattern| lines().filter(|line| pattern.is_in(line.text)).count();
+        let counts = [
+            (holding(&RULES.boilerplate), Section::Other),
+            (holding(&RULES.requirement), Section::Requirements),
+        ];
+        let (count, section) = counts.into_iter().max_by_key(|(count, _)| *count)?;
+        (count > 0 && count * 3 >= lines().count()).then_some(section)
+    }
+}
+
+fn is_short(line: &str) -> bool {
+    line.split_whitespace().count() <= MAX_HEADING_WORDS
 }
 
 /// The items of a paragraph that lists three or more, after its lead-in. Any other paragraph is one item.
@@ -110,15 +145,16 @@ fn items(paragraph: &str) -> Vec<&str> {
 
 impl Sentence<'_> {
     fn says_something(&self) -> bool {
-        let Self { text, section, is_bulleted } = *self;
+        let Self { text, section, is_bulleted, is_aside } = *self;
         let words = text.split_whitespace().count();
-        let is_listed = is_bulleted || section == Section::Requirements;
+        let is_listed = is_bulleted || section != Section::Summary;
         // "Administer the 401(k) plan" is somebody's duty.
         let is_listed_duty =
             is_bulleted && section == Section::Duties && !text.contains("assigned");
         let is_praise = RULES.self_praise.is_in(text) && !RULES.seeking.is_in(text);
         let is_title = section == Section::Summary && !is_bulleted && is_in_title_case(text);
-        !text.ends_with(':')
+        !is_aside
+            && !RULES.lead_in.is_in(text)
             && (is_listed || words >= MIN_SENTENCE_WORDS)
             && !is_title
             && (is_listed_duty || !(is_praise || RULES.boilerplate.is_in(text)))
@@ -139,6 +175,7 @@ impl Rules {
             boilerplate: Vec<String>,
             self_praise: String,
             seeking: String,
+            lead_in: String,
             parts: Parts,
             sections: Sections,
         }
@@ -165,6 +202,7 @@ impl Rules {
             boilerplate: parts.compile_any(&written.boilerplate),
             self_praise: parts.compile(&written.self_praise),
             seeking: parts.compile(&written.seeking),
+            lead_in: parts.compile(&written.lead_in),
         }
     }
 
@@ -185,7 +223,7 @@ impl Rules {
             .collect();
         let mut other_words = rest.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
         let is_bare = other_words.all(|word| self.heading_words.contains(&word.to_lowercase()));
-        let is_short = line.split_whitespace().count() <= MAX_HEADING_WORDS;
+        let is_short = is_short(line);
         let is_about = names.iter().any(|(_, span)| span.start == 0 && line.starts_with("About"));
         let longest = names.into_iter().max_by_key(|(section, span)| {
             // "Summary of duties" lists duties.
