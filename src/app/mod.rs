@@ -20,7 +20,7 @@ use crate::records::{Caller, CaseScope, Records};
 use crate::references::library::{Items, Overlay, OverlayCache};
 use crate::references::matching::Ranker;
 use crate::release::{Builder, FORMAT, Imported, Manifest, Release, Store, sample};
-use crate::retrieval::Embedder;
+use crate::retrieval::{Embedder, TrainedJudge};
 use crate::{Error, Result};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -34,6 +34,7 @@ pub struct App {
     release: ArcSwapOption<Release>,
     library: OverlayCache,
     embedder: OnceLock<Result<Embedder, String>>,
+    trained_judge: OnceLock<Result<TrainedJudge, String>>,
 }
 
 /// What one request may see. It holds its release, so that a switch never mixes two in one reply.
@@ -61,6 +62,7 @@ impl App {
             release: ArcSwapOption::empty(),
             library: OverlayCache::default(),
             embedder: OnceLock::new(),
+            trained_judge: OnceLock::new(),
             progress,
             config,
         })
@@ -92,6 +94,20 @@ impl App {
     pub fn reader(&self) -> Reader<'_> {
         let Config { cache, embedding, .. } = &self.config;
         Reader { cache, may_download: embedding.download, progress: &*self.progress }
+    }
+
+    /// The model that judges evidence, loaded on first use, or why there is none.
+    pub fn trained_judge(&self) -> Result<&TrainedJudge, &str> {
+        let load = || {
+            // It would wait for the same download, and fail in the same way.
+            if let Some(Err(cause)) = self.embedder.get() {
+                return Err(cause.clone());
+            }
+            TrainedJudge::load(&self.config.embedding, &self.config.cache, &*self.progress)
+                .inspect_err(|cause| tracing::warn!(%cause, "evidence is judged by words only"))
+                .map_err(|error| error.to_string())
+        };
+        self.trained_judge.get_or_init(load).as_ref().map_err(String::as_str)
     }
 
     pub fn build(&self, build: impl FnOnce(&Builder) -> Result<Imported>) -> Result<Imported> {

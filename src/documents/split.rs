@@ -1,4 +1,4 @@
-//! Splitting text as it was written: by bullets, sentences, and the semicolons of an evaluation.
+//! Splitting text as it was written: by bullets and sentences, so that a deed stays with its result.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -8,10 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::lexicon::marker_length;
 
-/// A shorter part between semicolons says too little alone, and stays with its neighbour.
-const MIN_CLAUSE_WORDS: usize = 3;
-/// Longer text with no punctuation is cut between words.
-const MAX_PASSAGE_BYTES: usize = 600;
+/// A longer quote is of no use beside a task.
+const MAX_PASSAGE_BYTES: usize = 320;
+const MIN_PART_BYTES: usize = 60;
 
 /// Words after which a full stop ends no sentence.
 static TITLES: LazyLock<FxHashSet<&str>> =
@@ -21,7 +20,6 @@ static TITLES: LazyLock<FxHashSet<&str>> =
 static CELL_BREAK: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\t|[•▪●◦■\p{Co}]| \| |:?//| o [a-z]+ed "));
 static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r#"[.!?]+["'”’)]*\s+"#));
-static CLAUSE_BREAK: LazyLock<Regex> = LazyLock::new(|| pattern(";|--+"));
 
 fn pattern(pattern: &str) -> Regex {
     Regex::new(pattern).expect("a valid pattern")
@@ -33,7 +31,6 @@ pub fn split(text: &str) -> Vec<Range<usize>> {
         .lines()
         .flat_map(cells)
         .flat_map(sentences)
-        .flat_map(clauses)
         .flat_map(bounded)
         .map(str::trim)
         .filter(|passage| passage.contains(char::is_alphanumeric));
@@ -93,31 +90,18 @@ fn ends_sentence(before: &str, after: &str) -> bool {
     is_uncased || !(runs_on && is_clipped)
 }
 
-fn clauses(sentence: &str) -> Vec<&str> {
-    let stands_alone = |part: &str| part.split_whitespace().nth(MIN_CLAUSE_WORDS - 1).is_some();
-    let (mut clauses, mut start, mut words, mut counted) = (Vec::new(), 0, 0, 0);
-    let mut gaps = CLAUSE_BREAK.find_iter(sentence).peekable();
-    while let Some(gap) = gaps.next() {
-        words += sentence[counted..gap.start()].split_whitespace().count();
-        counted = gap.end();
-        let next = &sentence[gap.end()..gaps.peek().map_or(sentence.len(), regex::Match::start)];
-        if words >= MIN_CLAUSE_WORDS && stands_alone(next) {
-            clauses.push(&sentence[start..gap.start()]);
-            (start, words) = (gap.end(), 0);
-        }
-    }
-    clauses.push(&sentence[start..]);
-    clauses
-}
-
+/// Cuts what is too long between clauses, or else between words.
 fn bounded(mut text: &str) -> Vec<&str> {
     let mut parts = Vec::new();
-    while text.len() > MAX_PASSAGE_BYTES {
+    while text.trim_end().len() > MAX_PASSAGE_BYTES {
         let window = &text[..text.floor_char_boundary(MAX_PASSAGE_BYTES)];
-        let gaps = [window.rfind(", "), window.rfind([' ', '\n'])];
-        let late_gap = gaps.into_iter().flatten().find(|&gap| gap > MAX_PASSAGE_BYTES / 2);
-        let (part, rest) = text.split_at(late_gap.map_or(window.len(), |gap| gap + 1));
-        parts.push(part);
+        // Neither part should be a scrap.
+        let is_fair = |&cut: &usize| cut.min(text.len() - cut) >= MIN_PART_BYTES;
+        let fair_cut =
+            |gap: &str| window.rmatch_indices(gap).map(|(at, _)| at + gap.len()).find(is_fair);
+        let cut = [";", "--", ", ", " "].into_iter().find_map(fair_cut).unwrap_or(window.len());
+        let (part, rest) = text.split_at(cut);
+        parts.push(part.trim_end_matches([';', '-']));
         text = rest;
     }
     parts.push(text);

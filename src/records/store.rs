@@ -28,6 +28,7 @@ const MIGRATIONS: &[M] = &[
     M::up(concat!(
         include_str!("migrations/2-accounts.sql"),
         include_str!("migrations/2-documents.sql"),
+        include_str!("migrations/2-encodings.sql"),
         include_str!("migrations/2-findings.sql"),
         include_str!("migrations/2-library.sql"),
         include_str!("migrations/2-postings.sql"),

@@ -28,13 +28,14 @@ impl Embedder {
         let mut model = Model::fetch(settings, &runtime, cache, progress)?;
         let fingerprint = model.fingerprint.clone();
         // With a read-only cache, the model as it came gives the same vectors, a little slower.
-        match prepare(&model.graph, &fingerprint, &runtime, cache) {
-            Ok(prepared) => model.graph = prepared,
-            Err(cause) => tracing::warn!(%cause, "could not save the optimized model in the cache"),
-        }
+        let stock = &model.graph;
+        let prepared = prepare(&fingerprint, &runtime, cache, |mut builder| {
+            Ok(builder.commit_from_file(stock)?)
+        });
+        model.graph = prepared.unwrap_or(model.graph);
         let (settings, max_tokens) = (settings.clone(), settings.max_tokens);
         let sessions = Pool::with_capacity(settings.session_count(), move |number| {
-            session::open(&model, &settings, &runtime, number)
+            session::open(model.read()?, &model.graph, &settings, &runtime, number)
         });
         sessions.lease()?;
         Ok(Self { sessions, fingerprint, max_tokens })

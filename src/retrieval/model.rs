@@ -52,6 +52,7 @@ pub(super) struct Model {
     pooling: Pooling,
     /// The ONNX file.
     pub graph: PathBuf,
+    pub sha256: String,
     /// Changes whenever the same text would get another vector.
     pub fingerprint: String,
 }
@@ -114,7 +115,7 @@ impl Model {
         let fingerprint =
             format!("{}-{:?}-{}", &sha256[..16], settings.pooling, settings.max_tokens)
                 .to_lowercase();
-        Ok(Self { folder, pooling: settings.pooling, graph, fingerprint })
+        Ok(Self { folder, pooling: settings.pooling, graph, sha256, fingerprint })
     }
 
     pub fn read(&self) -> Result<fastembed::UserDefinedEmbeddingModel> {

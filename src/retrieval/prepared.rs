@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use ort::environment::Environment;
 use ort::session::Session;
-use ort::session::builder::GraphOptimizationLevel;
+use ort::session::builder::{GraphOptimizationLevel, SessionBuilder};
 
 use crate::base::checksum::Checksum;
 
@@ -15,12 +15,26 @@ const GRAPH_FILE: &str = "graph.onnx";
 const WEIGHTS_FILE: &str = "weights";
 const CHECKSUMS_FILE: &str = "checksums.json";
 
-/// The path of the prepared model, which is made first if it is missing or damaged.
+/// The path of the prepared model, which is made first if it is missing or damaged. `open` gives the
+/// runtime the model as it came. There is none where the cache is read-only.
 pub(super) fn prepare(
-    model: &Path,
     fingerprint: &str,
     runtime: &Environment,
     cache: &Path,
+    open: impl FnOnce(SessionBuilder) -> anyhow::Result<Session>,
+) -> Option<PathBuf> {
+    find_or_write(fingerprint, runtime, cache, open)
+        .inspect_err(
+            |cause| tracing::warn!(%cause, "could not save the optimized model in the cache"),
+        )
+        .ok()
+}
+
+fn find_or_write(
+    fingerprint: &str,
+    runtime: &Environment,
+    cache: &Path,
+    open: impl FnOnce(SessionBuilder) -> anyhow::Result<Session>,
 ) -> anyhow::Result<PathBuf> {
     let (parent, build) = (cache.join("prepared"), crc32fast::hash(ort::info().as_bytes()));
     let folder = parent.join(format!("{fingerprint}-{build:08x}"));
@@ -31,15 +45,19 @@ pub(super) fn prepare(
         // Another process may have made it meanwhile.
         if !is_sound(&folder) {
             fs::remove_dir_all(&folder).ok();
-            write(model, runtime, &folder).inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
+            write(open, runtime, &folder).inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
         }
     }
     Ok(folder.join(GRAPH_FILE))
 }
 
-fn write(model: &Path, runtime: &Environment, folder: &Path) -> anyhow::Result<()> {
-    let optimize = || -> ort::Result<Session> {
-        Session::builder(runtime)?
+fn write(
+    open: impl FnOnce(SessionBuilder) -> anyhow::Result<Session>,
+    runtime: &Environment,
+    folder: &Path,
+) -> anyhow::Result<()> {
+    let saving = || -> ort::Result<SessionBuilder> {
+        Ok(Session::builder(runtime)?
             .with_intra_threads(1)?
             // The next level would tie the graph to this processor.
             .with_optimization_level(GraphOptimizationLevel::Level2)?
@@ -48,11 +66,10 @@ fn write(model: &Path, runtime: &Environment, folder: &Path) -> anyhow::Result<(
                 "session.optimized_model_external_initializers_file_name",
                 WEIGHTS_FILE,
             )?
-            .with_config_entry("session.save_external_prepacked_constant_initializers", "1")?
-            .commit_from_file(model)
+            .with_config_entry("session.save_external_prepacked_constant_initializers", "1")?)
     };
     fs::create_dir(folder)?;
-    optimize()?;
+    open(saving()?)?;
     Ok(fs::write(folder.join(CHECKSUMS_FILE), checksums(folder)?)?)
 }
 

@@ -1,10 +1,11 @@
 //! Opening one session of the model.
 
-use fastembed::{InitOptionsUserDefined, TextEmbedding};
+use std::path::Path;
+
+use fastembed::{InitOptionsUserDefined, TextEmbedding, UserDefinedEmbeddingModel};
 use ort::environment::Environment;
 
 use super::ModelSettings;
-use super::model::Model;
 use crate::base::memory;
 use crate::base::parallel::cores;
 use crate::{Error, Result};
@@ -22,15 +23,17 @@ impl ModelSettings {
     }
 }
 
+/// Weights that are not in `files` lie beside `graph`.
 pub(super) fn open(
-    model: &Model,
+    files: UserDefinedEmbeddingModel,
+    graph: &Path,
     settings: &ModelSettings,
     runtime: &Environment,
     number: usize,
 ) -> Result<TextEmbedding> {
     // A lone text goes to the first session. When the others are in use, no core is idle to help them.
     let threads = if number == 0 { settings.threads.get().min(cores()) } else { 1 };
-    let weights_folder = model.graph.parent().unwrap_or(&model.graph).to_string_lossy();
+    let weights_folder = graph.parent().unwrap_or(graph).to_string_lossy();
     let options = InitOptionsUserDefined::new()
         .with_environment(runtime.clone())
         .with_max_length(settings.max_tokens)
@@ -41,7 +44,6 @@ pub(super) fn open(
         .with_session_config("session.force_spinning_stop", "1")
         // In the runtime's arena, the weights that it repacks would stay allocated.
         .with_session_config("session.use_device_allocator_for_initializers", "1");
-    let files = model.read()?;
     let session =
         with_deferring_threads(|| TextEmbedding::try_new_from_user_defined(files, options));
     memory::trim();

@@ -59,7 +59,7 @@ impl Tool for CheckEvidence {
     fn answer(context: &Context, arguments: Arguments) -> Result<Reply<Quote, Extra>> {
         let duty = Duty::new(context, &arguments.duty, arguments.task_id)?;
         let check = cases::check(context, context.caller.require_case()?, &duty)?;
-        let notes = [Some(meaning(&check)), waiting(&check), cases::embedder(context).err()];
+        let notes = [Some(meaning(&check)), waiting(&check), cases::trained_judge(context).err()];
         let question =
             (check.outcome == Outcome::NoEvidence).then(|| evidence::question(&duty.text));
         let extra = Extra { duty, question, findings: check.findings };

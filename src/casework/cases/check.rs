@@ -1,107 +1,104 @@
 //! Did this veteran do this duty? A counselor's decisions first, then a search of the case in memory.
 
-use rustc_hash::FxHashMap;
-
-use super::{
-    Duty, Finding, FindingStatus, Folder, Quote, Summary, claims, document, findings, listed_tasks,
-    storage,
-};
+use super::{Duty, Finding, FindingStatus, Folder, Quote, claims, findings, listed_tasks};
 use crate::Result;
 use crate::app::Context;
 use crate::base::reply::Outcome;
-use crate::casework::evidence::{Dossier, Support};
+use crate::casework::evidence::{Search, Strength, Support, Wanted};
 use crate::records::CaseScope;
 
-/// In the units of a support's score: about 0.1 of cosine.
-const NEARLY_AS_NEAR: f32 = 1.6;
+/// More faint matches than this are noise.
+const MAX_FAINT: usize = 5;
 
 /// One case, read once and ready for any number of duties.
 pub struct Checker<'a> {
-    case: CaseScope,
+    context: &'a Context,
+    case: &'a CaseScope,
     folder: Folder,
-    dossier: Dossier<'a>,
 }
 
 #[derive(Debug, Clone)]
 pub struct Check {
     /// `Confirmed`, `NeedsConfirmation` or `NoEvidence`.
     pub outcome: Outcome,
-    /// What a counselor confirmed or else, best first, the supporting passages that none has rejected.
+    /// What a counselor confirmed or else, best first, the likely passages that none has rejected.
     pub quotes: Vec<Quote>,
+    /// The next best, unless the duty is decided. They are more often wrong than right, and don't bear on the outcome.
+    pub faint: Vec<Quote>,
     /// All that has been proposed and decided on that very duty.
     pub findings: Vec<Finding>,
 }
 
 pub fn check(context: &Context, case: &CaseScope, duty: &Duty) -> Result<Check> {
-    let checker = Checker::open(context, case)?;
-    Ok(checker.check(duty, checker.dossier.supporting(&duty.text)?))
+    Ok(Checker::open(context, case)?.check_together(std::slice::from_ref(duty))?.swap_remove(0))
 }
 
 impl<'a> Checker<'a> {
-    pub fn open(context: &'a Context, case: &CaseScope) -> Result<Self> {
-        let (folder, vectors, revision) = storage::read(context, case, |db| {
-            let folder = Folder::of(db, case)?;
-            let vectors = folder.documents.iter().map(|stored| document::vectors(db, stored));
-            let vectors = vectors.collect::<Result<Vec<_>>>()?;
-            Ok((folder, vectors, Summary::of(db, case)?.revision))
-        })?;
-        let mut documents = Vec::new();
-        for (stored, vectors) in folder.documents.iter().zip(vectors) {
-            documents.push(claims::of_stored(context, case, stored, vectors, revision)?);
-        }
-        let dossier = Dossier::new(claims::judge(context)?, documents);
-        Ok(Self { case: case.clone(), folder, dossier })
+    pub fn open(context: &'a Context, case: &'a CaseScope) -> Result<Self> {
+        Ok(Self { context, case, folder: Folder::read(context, case)? })
     }
 
-    /// Checks the tasks of one occupation. They are so alike that most passages would pass for most of them,
-    /// so a passage supports only those that it is nearest to.
+    /// Checks the duties in one pass over the case. Each gets the answer that it would get alone.
     pub fn check_together(&self, duties: &[Duty]) -> Result<Vec<Check>> {
-        let supports = duties
+        let Self { context, case, folder } = self;
+        let wanted = duties
             .iter()
-            .map(|duty| self.dossier.supporting(&duty.text))
-            .collect::<Result<Vec<_>>>()?;
-        let mut best = FxHashMap::default();
-        for support in supports.iter().flatten() {
-            let best = best.entry(support.place).or_insert(support.score);
-            *best = support.score.max(*best);
+            .map(|duty| Wanted { text: &duty.text, is_public: duty.task_id.is_some() });
+        let own =
+            folder.documents.iter().filter(|stored| stored.content.basis.describes_the_person());
+        let passages = own.map(|stored| stored.content.passages.len()).sum();
+        let mut search =
+            Search::new(claims::judge(context)?, &wanted.collect::<Vec<_>>(), passages)?;
+        for (place, stored) in folder.documents.iter().enumerate() {
+            claims::each_batch(context, case, stored, |claims| search.add(place, claims))?;
         }
-        let check = |(duty, mut supports): (&Duty, Vec<Support>)| {
-            supports.retain(|support| support.score >= best[&support.place] - NEARLY_AS_NEAR);
-            self.check(duty, supports)
-        };
-        Ok(duties.iter().zip(supports).map(check).collect())
+        Ok(duties
+            .iter()
+            .zip(search.finish())
+            .map(|(duty, supports)| self.check(duty, &supports))
+            .collect())
     }
 
     /// What has been decided on a duty, with no search of the passages.
     pub fn decided(&self, duty: &Duty) -> Check {
-        self.check(duty, Vec::new())
+        self.check(duty, &[])
     }
 
     /// The case's findings. Each confirmed one has its `tasks`.
     pub fn findings_with_tasks(&self, context: &Context) -> Result<Vec<Finding>> {
         let mut findings = self.folder.findings.clone();
         let confirmed = findings.iter_mut().filter(|f| f.status == FindingStatus::Confirmed);
-        listed_tasks::complete(context, &self.case, confirmed)?;
+        listed_tasks::complete(context, self.case, confirmed)?;
         Ok(findings)
     }
 
-    fn check(&self, duty: &Duty, supports: Vec<Support>) -> Check {
+    fn check(&self, duty: &Duty, supports: &[Support]) -> Check {
         let findings: Vec<Finding> = self.folder.findings_on(duty).cloned().collect();
         let confirmed = confirmed_quotes(&findings);
         if !confirmed.is_empty() {
-            return Check { outcome: Outcome::Confirmed, quotes: confirmed, findings };
+            return Check {
+                outcome: Outcome::Confirmed,
+                quotes: confirmed,
+                faint: Vec::new(),
+                findings,
+            };
         }
-        let mut quotes = Vec::new();
-        if findings::ruling_out(&findings).is_none() {
-            quotes.extend(supports.into_iter().map(|support| self.quote(support)));
-            quotes.retain(|quote| !is_rejected(&findings, quote));
-        }
+        let is_open = findings::ruling_out(&findings).is_none();
+        let of_strength = |strength| {
+            let supports =
+                supports.iter().filter(move |support| is_open && support.strength == strength);
+            supports
+                .map(|support| self.quote(support))
+                .filter(|quote| !is_rejected(&findings, quote))
+        };
+        let quotes: Vec<Quote> = of_strength(Strength::Likely).collect();
+        let faint = of_strength(Strength::Faint).take(MAX_FAINT).collect();
         let outcome =
             if quotes.is_empty() { Outcome::NoEvidence } else { Outcome::NeedsConfirmation };
-        Check { outcome, quotes, findings }
+        Check { outcome, quotes, faint, findings }
     }
 
-    fn quote(&self, support: Support) -> Quote {
+    fn quote(&self, support: &Support) -> Quote {
         let (document, passage) = support.place;
         let document = &self.folder.documents[document];
         Quote::of(document, &document.content.passages[passage])

@@ -9,7 +9,6 @@ use crate::app::Context;
 use crate::base::reply::{EvidenceLayer, Source};
 use crate::base::sql::{Json, Sql};
 use crate::base::text;
-use crate::casework::evidence::{ClaimVectors, Judge};
 use crate::documents::{Basis, MaskCounts, Names};
 use crate::records::audit::Event;
 use crate::records::{CaseControl, CaseScope, Time, new_id};
@@ -63,7 +62,7 @@ pub struct Marks {
     pub form_wording: Option<bool>,
 }
 
-/// Embeds the document's claims, on every core, and stores it. A name that it gives away is masked in the rest of the case.
+/// Stores the document, and encodes its claims on every core. A name that it gives away is masked in the rest of the case.
 /// If the case has its text already, that document is returned, with a note.
 pub fn add_document(context: &Context, case: &CaseControl, draft: &Draft) -> Result<Document> {
     let (twin, has_new_names) = storage::read(context, case, |db| {
@@ -74,13 +73,12 @@ pub fn add_document(context: &Context, case: &CaseControl, draft: &Draft) -> Res
     if let Some(twin) = twin.filter(|_| !has_new_names) {
         return keep_private(context, case, twin, draft);
     }
-    let (judge, mut vectors) = (claims::judge(context)?, claims::embed(context, draft)?);
     let id = new_id();
     let store = |db: &Connection| {
-        let (mut draft, names) = (draft.clone(), names::learn(db, case, &judge, &draft.names)?);
+        let (mut draft, names) = (draft.clone(), names::learn(db, case, &draft.names)?);
         // Another upload may have given a name away since this one was read.
-        if names != draft.names && names::mask(&mut draft, &names) {
-            judge.keep_vectors(&draft.evidence_texts(), &mut vectors);
+        if names != draft.names {
+            names::mask(&mut draft, &names);
         }
         if let Some(twin) = twin_of(db, case, &draft)? {
             return Ok(twin);
@@ -90,29 +88,20 @@ pub fn add_document(context: &Context, case: &CaseControl, draft: &Draft) -> Res
         let (by, at, count) = (case.counselor(), Time::now(), passages.len() as u32);
         db.run(
             "INSERT INTO documents
-                (id, case_id, basis, added_by, added_at, passage_count, name, text, layout, vectors)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                id,
-                case.id(),
-                basis,
-                by,
-                at,
-                count,
-                name,
-                text,
-                Layout::of(&draft),
-                vectors.to_bytes()
-            ],
+                (id, case_id, basis, added_by, added_at, passage_count, name, text, layout)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![id, case.id(), basis, by, at, count, name, text, Layout::of(&draft)],
         )?;
         one(db, case, &id)
     };
     let event = Event::new("document.add").about(&id);
-    if has_new_names {
-        storage::erase(context, case, event, store)
+    let stored = if has_new_names {
+        storage::erase(context, case, event, store)?
     } else {
-        storage::change(context, case, event, store)
-    }
+        storage::change(context, case, event, store)?
+    };
+    claims::encode(context, case, &stored);
+    Ok(stored)
 }
 
 /// The case's document with the same words, with a note that says so.
@@ -180,7 +169,6 @@ pub fn drop_passages(
     id: &str,
     numbers: &[u32],
 ) -> Result<Document> {
-    let judge = claims::judge(context)?;
     storage::erase(context, case, Event::new("document.drop_passages").about(id), |db| {
         let mut document = one(db, case, id)?;
         document.content = document.content.without(numbers)?;
@@ -188,7 +176,7 @@ pub fn drop_passages(
             document.content.passage(number).is_none()
         })?;
         findings::delete_quoting(db, id, numbers.iter().copied())?;
-        rewrite(db, &judge, &document)?;
+        rewrite(db, case, &document)?;
         Ok(document)
     })
 }
@@ -222,14 +210,14 @@ pub fn mark_passages(
     })
 }
 
-/// Stores a document's changed text. A vector tells of its passage, so those of passages that are gone or changed go too.
-pub(super) fn rewrite(db: &Connection, judge: &Judge, document: &Document) -> Result<()> {
-    let (content, mut vectors) = (&document.content, vectors(db, document)?);
-    judge.keep_vectors(&content.evidence_texts(), &mut vectors);
+/// Stores a document's changed text.
+pub(super) fn rewrite(db: &Connection, case: &CaseScope, document: &Document) -> Result<()> {
+    let Document { id, content, .. } = document;
+    claims::forget_changed(db, id, &one(db, case, id)?.content, content)?;
     let (count, layout) = (content.passages.len() as u32, Layout::of(content));
     db.run(
-        "UPDATE documents SET passage_count = ?, name = ?, text = ?, layout = ?, vectors = ? WHERE id = ?",
-        params![count, content.name, content.text, layout, vectors.to_bytes(), document.id],
+        "UPDATE documents SET passage_count = ?, name = ?, text = ?, layout = ? WHERE id = ?",
+        params![count, content.name, content.text, layout, id],
     )
     .map(drop)
 }
@@ -245,26 +233,6 @@ pub fn delete_document(context: &Context, case: &CaseControl, id: &str) -> Resul
 /// In the order in which they were added.
 pub(super) fn all(db: &Connection, case: &CaseScope) -> Result<Vec<Document>> {
     db.rows(&format!("{SELECT} ORDER BY rowid"), [case.id()], Document::from_row)
-}
-
-pub(super) fn vectors(db: &Connection, document: &Document) -> Result<ClaimVectors> {
-    let read = |row: &Row| Ok(ClaimVectors::from_bytes(row.get_ref(0)?.as_blob()?));
-    Ok(db.query_row("SELECT vectors FROM documents WHERE id = ?", [&document.id], read)?)
-}
-
-/// Does nothing if the case has changed since `revision`, so that the vector of a dropped passage stays gone.
-pub(super) fn replace_vectors(
-    db: &Connection,
-    document: &Document,
-    vectors: &ClaimVectors,
-    revision: u32,
-) -> Result<()> {
-    db.run(
-        "UPDATE documents SET vectors = ?
-         WHERE id = ? AND (SELECT revision FROM cases WHERE id = case_id) = ?",
-        params![vectors.to_bytes(), document.id, revision],
-    )
-    .map(drop)
 }
 
 fn require_room(db: &Connection, case: &CaseScope, draft: &Draft) -> Result<()> {

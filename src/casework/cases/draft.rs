@@ -201,11 +201,6 @@ impl Draft {
         let first = self.passages.partition_point(|passage| passage.place.end <= bytes.start);
         self.passages[first..].iter().take_while(move |passage| passage.place.start < bytes.end)
     }
-
-    pub(super) fn evidence_texts(&self) -> Vec<&str> {
-        let passages = self.passages.iter().filter(|passage| passage.place.can_be_evidence());
-        passages.map(|passage| passage.text.as_str()).collect()
-    }
 }
 
 impl CasePassage {

@@ -30,7 +30,7 @@ pub use case::{
     Case, Export, Summary, create, delete, export, list, read, read_shared, rename, show,
 };
 pub use check::{Check, Checker, check};
-pub use claims::{deed_quotes, embedder};
+pub use claims::{deed_quotes, deeds, trained_judge};
 pub use decisions::{Decision, decide, decide_finding, delete_finding};
 pub use details::{Detail, DetailKind};
 pub use document::{

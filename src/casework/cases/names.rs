@@ -2,11 +2,10 @@
 
 use rusqlite::{Connection, params};
 
-use super::{Case, CasePassage, Document, Draft, Place, claims, document, storage};
+use super::{Case, CasePassage, Document, Draft, Place, document, storage};
 use crate::app::Context;
 use crate::base::sql::Sql;
 use crate::base::text;
-use crate::casework::evidence::Judge;
 use crate::documents::{self, Masked, Names};
 use crate::records::audit::Event;
 use crate::records::{CaseControl, CaseScope};
@@ -23,7 +22,6 @@ pub fn mask_again(context: &Context, case: &CaseControl, name: Option<&str>) -> 
             return Err(Error::invalid("`name`: it should have a word of two letters or more."));
         }
     }
-    let judge = claims::judge(context)?;
     storage::erase(context, case, Event::new("case.mask"), |db| {
         for mut stored in
             document::all(db, case)?.into_iter().filter(|stored| stored.content.needs_masking)
@@ -33,9 +31,9 @@ pub fn mask_again(context: &Context, case: &CaseControl, name: Option<&str>) -> 
             content.name = documents::mask(&content.name, &given);
             content.needs_masking = false;
             show_all_text(db, &mut stored)?;
-            document::rewrite(db, &judge, &stored)?;
+            document::rewrite(db, case, &stored)?;
         }
-        learn(db, case, &judge, &given)?;
+        learn(db, case, &given)?;
         rewrite_typed(db, case, |typed| documents::mask(typed, &given))
     })?;
     super::read(context, case)
@@ -48,12 +46,7 @@ pub(super) fn of(db: &Connection, case: &CaseScope) -> Result<Names> {
 }
 
 /// Adds to the case's names, masks any new one in all that it holds, and returns them all.
-pub(super) fn learn(
-    db: &Connection,
-    case: &CaseControl,
-    judge: &Judge,
-    new: &Names,
-) -> Result<Names> {
+pub(super) fn learn(db: &Connection, case: &CaseControl, new: &Names) -> Result<Names> {
     let mut names = of(db, case)?;
     if !names.add(new) {
         return Ok(names);
@@ -61,7 +54,7 @@ pub(super) fn learn(
     db.run("UPDATE cases SET names = ? WHERE id = ?", params![names.to_bytes(), case.id()])?;
     for mut stored in document::all(db, case)? {
         if mask(&mut stored.content, &names) {
-            document::rewrite(db, judge, &stored)?;
+            document::rewrite(db, case, &stored)?;
         }
     }
     rewrite_typed(db, case, |typed| Masked::of_names(typed, &names).text)?;

@@ -1,79 +1,98 @@
-//! Reading a claim or a duty into the words and the vector by which they are compared.
+//! Reading passages and duties for the trained model.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::ClaimVectors;
-use super::stance::Stance;
+use super::stance;
 use crate::Result;
-use crate::references::jargon::{LocalTerm, Reading};
+use crate::references::jargon::LocalTerm;
 use crate::release::Indexes;
-use crate::retrieval::{Embedder, terms};
+use crate::retrieval::{Encoding, TrainedJudge};
 
-/// The stemmer leaves `drove` apart from `drive`, and evidence is mostly in the past tense.
-static PRESENT_STEMS: LazyLock<FxHashMap<String, String>> = LazyLock::new(|| {
-    let pairs =
-        include_str!("../../../data/evidence/irregular-verbs.tsv").lines().skip(1).map(terms);
-    pairs.flat_map(<[String; 2]>::try_from).map(|[past, present]| (past, present)).collect()
-});
-
-/// Reads passages and duties with one release's glossary and, if there is one, the model.
+/// Reads passages and duties with one release's glossary and, if there is one, the trained model.
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
-    indexes: &'a Indexes,
+    pub(super) indexes: &'a Indexes,
     local_terms: &'a [LocalTerm],
-    embedder: Option<&'a Embedder>,
+    pub(super) trained: Option<&'a TrainedJudge>,
 }
 
-/// What a claim or a duty is about.
-pub(super) struct Meaning {
-    pub stems: FxHashSet<String>,
-    pub vector: Option<Vec<f32>>,
+/// A passage that may tell of a deed.
+#[derive(Debug)]
+pub struct Claim<'a> {
+    /// Its place among its document's passages.
+    pub index: usize,
+    pub text: &'a str,
+    /// Slow to make, and so worth storing. There is none without the model.
+    pub encoding: Option<Encoding>,
+}
+
+/// A duty to look for.
+#[derive(Debug, Clone, Copy)]
+pub struct Wanted<'a> {
+    pub text: &'a str,
+    /// Whether its words are a published task's, and so may be remembered.
+    pub is_public: bool,
+}
+
+impl<'a> Claim<'a> {
+    /// The passages of one document that those around them let stand, since one can take back the one before.
+    pub fn all_of(passages: &[&'a str]) -> Vec<Self> {
+        let claim = |index| Self { index, text: passages[index], encoding: None };
+        stance::standing(passages).map(claim).collect()
+    }
+
+    /// Whether it tells of something that the person did, whatever that is.
+    pub fn is_deed(&self) -> bool {
+        self.encoding.as_ref().map_or_else(|| self.deed().is_some(), Encoding::is_deed)
+    }
+
+    /// What it says that the person did, without what it denies or plans.
+    pub fn deed(&self) -> Option<String> {
+        let may_be_one = self.encoding.as_ref().is_none_or(Encoding::is_deed);
+        may_be_one.then(|| stance::own_words(self.text)).filter(|words| !words.is_empty())
+    }
 }
 
 impl<'a> Judge<'a> {
     pub fn new(
         indexes: &'a Indexes,
         local_terms: &'a [LocalTerm],
-        embedder: Option<&'a Embedder>,
+        trained: Option<&'a TrainedJudge>,
     ) -> Self {
-        Self { indexes, local_terms, embedder }
+        Self { indexes, local_terms, trained }
     }
 
-    /// Takes what it can from `vectors`, and leaves in it those of these texts.
-    pub(super) fn meanings(
-        &self,
-        texts: &[&str],
-        vectors: &mut ClaimVectors,
-    ) -> Result<Vec<Meaning>> {
-        let read = |text| (text, self.indexes.jargon.read(text, self.local_terms));
-        let readings: Vec<(&str, Reading)> = texts.iter().copied().map(read).collect();
-        let mut embedded = match self.embedder {
-            Some(embedder) => vectors.refresh(embedder, &readings)?.into_iter(),
-            None => Default::default(),
+    /// Makes the encodings that are missing or out of date, on every core. Returns the places of those claims.
+    pub fn encode(&self, claims: &mut [Claim]) -> Result<Vec<usize>> {
+        let Some(trained) = self.trained else {
+            claims.iter_mut().for_each(|claim| claim.encoding = None);
+            return Ok(Vec::new());
         };
-        let meaning = |(_, reading)| Meaning { stems: stems(&reading), vector: embedded.next() };
-        Ok(readings.into_iter().map(meaning).collect())
+        let readings = claims.iter().map(|claim| self.read(claim.text)).enumerate();
+        let is_stale = |(place, reading): &(usize, String)| {
+            claims[*place].encoding.as_ref().is_none_or(|old| old.key != trained.key(reading))
+        };
+        let stale: Vec<(usize, String)> = readings.filter(is_stale).collect();
+        let encodings = trained.spread(&stale, |(_, reading)| trained.encode(reading))?;
+        for ((place, _), encoding) in stale.iter().zip(encodings) {
+            claims[*place].encoding = Some(encoding);
+        }
+        Ok(stale.into_iter().map(|(place, _)| place).collect())
     }
 
-    /// Forgets the vectors of all but these passages, and embeds nothing.
-    pub fn keep_vectors(&self, passages: &[&str], vectors: &mut ClaimVectors) {
-        let stances: Vec<Stance> = passages.iter().copied().map(Stance::of).collect();
-        let read = |(text, _)| (text, self.indexes.jargon.read(text, self.local_terms));
-        let readings: Vec<_> = stances.iter().flat_map(Stance::claims).map(read).collect();
-        vectors.keep(self.embedder, &readings);
+    pub(super) fn encode_duties(
+        &self,
+        trained: &TrainedJudge,
+        duties: &[Wanted],
+    ) -> Result<Vec<Arc<Encoding>>> {
+        trained.spread(duties, |duty| match self.read(duty.text) {
+            reading if duty.is_public => trained.encode_task(&reading),
+            reading => trained.encode(&reading).map(Arc::new),
+        })
     }
 
-    /// How rare a stem is in the references. One case is too small to tell.
-    pub(super) fn rarity(&self, stem: &str) -> Result<f32> {
-        let references = &self.indexes.passages.index.lexical;
-        let (all, holding) = (references.document_count(), references.document_frequency(stem)?);
-        Ok((1.0 + all as f32 / (holding as f32 + 5.0)).ln().max(f32::EPSILON))
+    /// The text with the glossary's meaning after each term.
+    pub(super) fn read(&self, text: &str) -> String {
+        self.indexes.jargon.read(text, self.local_terms).expanded
     }
-}
-
-fn stems(reading: &Reading) -> FxHashSet<String> {
-    let present = |stem: String| PRESENT_STEMS.get(&stem).cloned().unwrap_or(stem);
-    terms(&reading.expanded).into_iter().map(present).collect()
 }

@@ -1,16 +1,13 @@
 //! Whether a passage about a person supports a duty. Knows nothing of where passages are stored.
 //! `docs/counselor/evidence.md` gives the method and its figures.
 
-mod claim_vectors;
 mod cues;
-mod dossier;
 mod judge;
 mod question;
+mod search;
 mod stance;
-mod support;
+mod words;
 
-pub use claim_vectors::ClaimVectors;
-pub use dossier::{Claims, Dossier, Support};
-pub use judge::Judge;
+pub use judge::{Claim, Judge, Wanted};
 pub use question::question;
-pub use stance::deeds;
+pub use search::{Search, Strength, Support};

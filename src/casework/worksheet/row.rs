@@ -117,7 +117,7 @@ impl Row {
         let mut is_new = |quote: &&Quote| seen.insert(text::squash(&quote.text));
         let mut more: Vec<_> =
             proposed.into_iter().chain(found).filter(&mut is_new).cloned().collect();
-        let faint = reopened.into_iter().filter(&mut is_new).cloned().collect();
+        let faint = reopened.into_iter().chain(&check.faint).filter(&mut is_new).cloned().collect();
         let (status, evidence) = match more.len() {
             _ if is_confirmed => (RowStatus::Confirmed, confirmed.to_vec()),
             _ if ruled_out => (RowStatus::RuledOut, Vec::new()),

@@ -50,7 +50,8 @@ pub fn search_case(
     by_words.sort_by(|(one, _), (other, _)| other.total_cmp(one));
     let with_some = by_words.split_off(by_words.partition_point(|(share, _)| *share >= 1.0));
     let judged = cases::check(context, case, &Duty { text: words, task_id: None })?;
-    let by_meaning = judged.quotes.into_iter().filter(|quote| quote.passage.is_some());
+    let by_meaning =
+        judged.quotes.into_iter().chain(judged.faint).filter(|quote| quote.passage.is_some());
     let quote = |(_, quote)| quote;
     let all =
         by_words.into_iter().map(quote).chain(by_meaning).chain(with_some.into_iter().map(quote));

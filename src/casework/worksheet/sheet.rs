@@ -59,7 +59,7 @@ impl Worksheet {
             }
         };
         let has_no_tasks = job.occupation().is_some() && rows.iter().all(|row| row.note.is_some());
-        let why_no_model = cases::embedder(context).err();
+        let why_no_model = cases::trained_judge(context).err();
         let notes = [
             rows.iter().any(|row| row.note.is_some()).then_some(HAS_FORMER_TASKS),
             has_no_tasks.then_some(NO_TASKS),

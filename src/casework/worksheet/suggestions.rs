@@ -10,12 +10,11 @@ use crate::app::Context;
 use crate::base::onet_code::OnetCode;
 use crate::base::reply::{Outcome, Source};
 use crate::base::text;
-use crate::casework::cases::{FindingStatus, Folder, StoredSuggestions};
-use crate::casework::evidence;
+use crate::casework::cases::{self, StoredSuggestions};
 use crate::records::CaseScope;
 use crate::references::matching::OccupationMatch;
 use crate::references::onet;
-use crate::retrieval::{Embedder, TextKey, text_key};
+use crate::retrieval::{Embedder, TextKey, TrainedJudge, text_key};
 
 /// A longer case is sampled evenly, since each deed is embedded.
 const MAX_DEEDS: usize = 150;
@@ -54,7 +53,7 @@ pub fn suggest_occupations(
     if let Some(current) = last.take_if(|_| stored.is_current) {
         return Ok(current);
     }
-    let bullets = bullets(&deeds(&Folder::read(context, case)?));
+    let bullets = bullets(&cases::deeds(context, case, MAX_DEEDS)?);
     // Most changes, such as a decision on a passage, leave the deeds as they were.
     let suggestions = match last.filter(|last| last.deeds == text_key(&bullets)) {
         Some(unchanged) => unchanged,
@@ -93,29 +92,16 @@ impl Suggestions {
 /// Of the library, only the glossary terms bear on a ranking.
 fn ranker_key(context: &Context, limit: usize) -> TextKey {
     let model = context.embedder().map_or_else(|why_not| why_not, Embedder::fingerprint);
+    let judge = cases::trained_judge(context).map_or("", TrainedJudge::fingerprint);
     let limit = limit.to_string();
-    let mut parts = vec![env!("CARGO_PKG_VERSION"), &context.release.id, model, &limit];
+    let mut parts = vec![env!("CARGO_PKG_VERSION"), &context.release.id, model, judge, &limit];
     parts.extend(context.library.terms.iter().flat_map(|local| [&*local.term, &*local.meaning]));
     text_key(&parts.join("\n"))
 }
 
 fn bullets(deeds: &[String]) -> String {
-    let sample = deeds.iter().step_by(deeds.len().div_ceil(MAX_DEEDS).max(1));
     let bullet = |deed: &String| format!("- {}", text::shorten(deed, MAX_DEED_CHARS));
-    sample.map(bullet).collect::<Vec<_>>().join("\n")
-}
-
-fn deeds(folder: &Folder) -> Vec<String> {
-    let own = folder.documents.iter().map(|document| &document.content);
-    let written = own.filter(|content| content.basis.describes_the_person()).flat_map(|content| {
-        evidence::deeds(content.passages.iter().map(|passage| passage.text.as_str()))
-    });
-    let confirmed =
-        folder.findings.iter().filter(|finding| finding.status == FindingStatus::Confirmed);
-    let answers = confirmed.filter(|finding| !finding.quotes_a_passage()).flat_map(|f| &f.quote);
-    let mut seen = rustc_hash::FxHashSet::default();
-    let deeds = written.chain(answers.flat_map(|answer| evidence::deeds([answer.text.as_str()])));
-    deeds.filter(|deed| seen.insert(deed.clone())).collect()
+    deeds.iter().map(bullet).collect::<Vec<_>>().join("\n")
 }
 
 /// One view of a case at a time, so that those that arrive together read what the first has stored.

@@ -36,9 +36,15 @@ fn splits_bullets_and_leaves_their_marks_out() {
 }
 
 #[test]
-fn splits_an_evaluation_at_semicolons_unless_a_part_is_a_scrap() {
-    assert_splits("o «led nine mechanics»; «rebuilt 14 engines»--«saved the unit $2M»");
-    assert_splits("- «Superb NCO; rebuilt 14 engines; promote now»");
+fn a_deed_stays_with_its_result() {
+    assert_splits("o «led nine mechanics; rebuilt 14 engines--saved the unit $2M»");
+}
+
+#[test]
+fn a_long_bullet_is_cut_between_clauses_and_leaves_no_scrap() {
+    let clause = ["rebuilt engines"; 9].join(", ");
+    assert_splits(&format!("- «{clause}; {clause}»; «{clause}--saved $2M»"));
+    assert_splits(&format!("- «{clause}»; «{clause}, and then some more of them; promote now»"));
 }
 
 #[test]

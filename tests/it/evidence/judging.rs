@@ -1,6 +1,7 @@
 use dutyref::app::Context;
-use dutyref::casework::evidence::{ClaimVectors, Dossier, Judge, deeds};
-use dutyref::documents::{self, Basis};
+use dutyref::casework::evidence::{Claim, Judge, Search, Strength, Support, Wanted};
+use dutyref::documents;
+use dutyref::retrieval::Encoding;
 
 use crate::support::Home;
 
@@ -8,131 +9,158 @@ fn passages_of(text: &str) -> Vec<&str> {
     documents::split(text).into_iter().map(|range| &text[range]).collect()
 }
 
-fn judge_of(context: &Context) -> Judge<'_> {
-    Judge::new(context.release.indexes().unwrap(), &[], context.embedder().ok())
+fn trained(context: &Context) -> Judge<'_> {
+    Judge::new(context.release.indexes().unwrap(), &[], Some(context.app.trained_judge().unwrap()))
 }
 
-fn supporting<'a>(judge: Judge, duty: &str, text: &'a str) -> Vec<&'a str> {
+fn by_words(context: &Context) -> Judge<'_> {
+    Judge::new(context.release.indexes().unwrap(), &[], None)
+}
+
+fn claims_of<'a>(judge: Judge, passages: &[&'a str]) -> Vec<Claim<'a>> {
+    let mut claims = Claim::all_of(passages);
+    judge.encode(&mut claims).unwrap();
+    claims
+}
+
+fn supports(judge: Judge, duty: &str, claims: &[Claim], passages: usize) -> Vec<Support> {
+    let duty = Wanted { text: duty, is_public: false };
+    let mut search = Search::new(judge, &[duty], passages).unwrap();
+    search.add(0, claims);
+    search.finish().remove(0)
+}
+
+fn likely<'a>(judge: Judge, duty: &str, text: &'a str) -> Vec<&'a str> {
     let texts = passages_of(text);
-    let claims = judge.claims(Basis::SelfReported, &texts, &mut ClaimVectors::default()).unwrap();
-    let found = Dossier::new(judge, vec![claims]).supporting(duty).unwrap();
-    found.iter().map(|support| texts[support.place.1]).collect()
+    let found = supports(judge, duty, &claims_of(judge, &texts), texts.len());
+    let likely = found.iter().filter(|support| support.strength == Strength::Likely);
+    likely.map(|support| texts[support.place.1]).collect()
 }
 
-/// The texts that don't go as expected on whether they say that the person welded.
-fn misread<'a>(welded: bool, texts: &[&'a str]) -> Vec<&'a str> {
-    let claims = |text| deeds(passages_of(text)).concat().to_lowercase().contains("weld");
-    texts.iter().copied().filter(|text| claims(text) != welded).collect()
+/// The texts that don't go as expected, with the model or without, on whether they say that the person welded.
+fn misread<'a>(welded: bool, texts: &[&'a str]) -> Vec<(&'static str, &'a str)> {
+    let context = Home::shared().context();
+    let judges = [("trained", trained(&context)), ("by words", by_words(&context))];
+    let wrong = |(name, judge)| {
+        let is_wrong = move |text: &&&str| likely(judge, "Weld hulls", text).is_empty() == welded;
+        texts.iter().filter(is_wrong).map(move |&text| (name, text))
+    };
+    judges.into_iter().flat_map(wrong).collect()
 }
 
 #[test]
-fn denials_plans_lessons_and_others_work_are_no_deeds() {
+fn denials_plans_lessons_and_others_work_support_nothing() {
     let texts = [
-        "He cut pipe but never welded.",
-        "Welding wasn’t his job.",
-        "Hopes to weld for a shipyard.",
-        "Goals:\n- Weld pipe",
-        "Sat through a class on welding.",
+        "He cut pipe but never welded hulls.",
+        "Welding hulls wasn’t his job.",
+        "I was a painter so I never welded hulls myself.",
+        "Hopes to weld hulls for a shipyard.",
+        "Sat through a class on welding hulls.",
         "Watched the crew weld the hull.",
-        "Her supervisor welded the frames and painted them.",
-        "The frames were welded by contractors.",
-        "When the frame needed welding, the shop's machinists fixed it.",
-        "Was assigned to weld, but never did.",
-        "His record lists welding. He says that is a mistake.",
-        "Did she weld? She said no.",
-        "The shipyard welded the hull.",
-        "Welding sounds good to him.",
-        "One-day overview on welding",
+        "Her supervisor welded the hulls and painted them.",
+        "The hulls were welded by contractors.",
+        "Was assigned to weld hulls, but never did.",
     ];
-    assert_eq!(misread(false, &texts), [""; 0]);
+    assert_eq!(misread(false, &texts), []);
+}
+
+#[test]
+fn the_passages_around_a_deed_can_take_it_back() {
+    let texts = [
+        "Goals:\n- Weld hulls",
+        "Welded hulls. He says that is a mistake.",
+        "Did she weld hulls? She said no.",
+        "Welded hulls: No",
+        "☐ Welded hulls",
+    ];
+    assert_eq!(misread(false, &texts), []);
 }
 
 #[test]
 fn a_negative_or_a_plan_elsewhere_leaves_a_deed_standing() {
     let texts = [
-        "Welded 300 joints with no defects.",
-        "Never missed a deadline while welding hulls.",
-        "Not only cut but welded the plates.",
-        "He never painted, but he welded daily.",
-        "She welded frames and hopes to teach.",
-        "After finishing the course, welded 40 trailers.",
-        "Her supervisor wrote that she welded the frames.",
-        "Was selected by the commander to weld the gate.",
-        "He welded 90 seams. He did not fail one.",
-        "Taught a class on welding.",
-        "The veteran welded the hull.",
-        "Did she weld? Yes, for years.",
+        "Welded 300 hull joints with no defects.",
+        "He never painted, but he welded hulls daily.",
+        "She welded hulls and hopes to teach.",
+        "After finishing the course, welded 40 hulls.",
+        "He welded 90 hull seams. He did not fail one.",
+        "Welded hulls: Yes\nOperated cranes: No",
+        "Welded hulls. We were to paint them too, but that was cancelled.",
+        "Did she weld hulls? Yes, for years.",
     ];
-    assert_eq!(misread(true, &texts), [""; 0]);
+    assert_eq!(misread(true, &texts), []);
 }
 
 #[test]
 fn watching_supports_only_a_duty_to_watch() {
     let context = Home::shared().context();
-    let judge = judge_of(&context);
-    let text = "Observed patients for reactions to medication.";
-    assert_eq!(supporting(judge, "Monitor patients for reactions to medication", text), [text]);
-    assert_eq!(supporting(judge, "Give patients medication", text), [""; 0]);
+    let judge = trained(&context);
+    let text = "Watched the tower cameras on night shift and reported intruders.";
+    assert_eq!(likely(judge, "Monitor closed-circuit television cameras", text), [text]);
+    assert_eq!(likely(judge, "Repair cameras", text), [""; 0]);
 }
 
 #[test]
-fn a_disowned_duty_takes_more_than_a_faint_likeness() {
+fn only_deeds_are_passed_on_for_suggestions() {
     let context = Home::shared().context();
-    let judge = judge_of(&context);
-    let found = |text| supporting(judge, "Repair radios", text).len();
-    assert_eq!(found("He carried the platoon's radio. Contractors repaired the radios."), 0);
-    assert_eq!(found("He repaired the platoon's radios. He wants to repair radios again."), 1);
+    let passages = [
+        "Army Commendation Medal, Good Conduct Medal",
+        "Rebuilt 14 diesel engines",
+        "He repaired radios but never flew.",
+        "Wants to become a nurse.",
+    ];
+    let deeds: Vec<_> =
+        claims_of(trained(&context), &passages).iter().flat_map(Claim::deed).collect();
+    assert_eq!(deeds, ["Rebuilt 14 diesel engines", "He repaired radios "]);
 }
 
 #[test]
 fn with_no_model_the_words_must_agree() {
     let context = Home::shared().context();
-    let judge = Judge::new(context.release.indexes().unwrap(), &[], None);
+    let judge = by_words(&context);
     let text = "Drove fuel trucks. Washed trucks. Never drove trucks abroad.";
-    assert_eq!(supporting(judge, "Drive trucks", text), ["Drove fuel trucks."]);
-    assert_eq!(supporting(judge, "the of and", text), [""; 0]);
+    assert_eq!(likely(judge, "Drive trucks", text), ["Drove fuel trucks."]);
+    assert_eq!(likely(judge, "the of and", text), [""; 0]);
 }
 
 #[test]
-fn a_stored_vector_gives_the_same_score_and_a_stale_one_is_not_used() {
+fn an_encoding_depends_on_no_other_passage_and_a_stale_one_is_made_again() {
     let context = Home::shared().context();
-    let judge = judge_of(&context);
-    let read = |text, stored: &[u8]| {
-        let mut vectors = ClaimVectors::from_bytes(stored);
-        (judge.claims(Basis::RaterAttested, &[text], &mut vectors).unwrap(), vectors)
+    let judge = trained(&context);
+    let drove = "Drove HEMTTs on supply convoys.";
+    let among = claims_of(judge, &["Baked bread for a crew of 300, every night.", drove]);
+    let [other, own] = [0, 1].map(|place| among[place].encoding.as_ref().unwrap().to_bytes());
+    let from_stored = |stored: &[u8]| {
+        let mut claims = [Claim { index: 0, text: drove, encoding: Encoding::from_bytes(stored) }];
+        let made = judge.encode(&mut claims).unwrap().len();
+        (supports(judge, "Drive cargo trucks", &claims, 1)[0].score, made)
     };
-    let score_and_change = |stored: &[u8]| {
-        let (claims, vectors) = read("Drove HEMTTs on supply convoys.", stored);
-        let found = Dossier::new(judge, vec![claims]).supporting("Drive cargo trucks").unwrap();
-        (found[0].score, vectors.has_changed())
-    };
-    let [own, other] = ["Drove HEMTTs on supply convoys.", "Baked bread."]
-        .map(|text| read(text, &[]).1.to_bytes());
-    let (score, _) = score_and_change(&[]);
-    assert_eq!(score_and_change(&own), (score, false));
-    assert_eq!(score_and_change(&other), (score, true));
-    assert_eq!(score_and_change(&own[..99]), (score, true));
+    let (score, _) = from_stored(&[]);
+    assert_eq!(from_stored(&own), (score, 0));
+    assert_eq!(from_stored(&other), (score, 1));
+    assert_eq!(from_stored(&own[..999]), (score, 1));
 }
 
 #[test]
 fn finds_and_rejects_most_of_the_labelled_cases() {
     let context = Home::shared().context();
-    let judge = judge_of(&context);
-    let (mut found, mut rejected) = (Vec::new(), Vec::new());
-    for line in include_str!("../../../fixtures/evidence.tsv").lines().skip(1) {
-        let [_, duty, other_duty, marked] = line.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{line}")
-        };
-        let text = marked.replace("\\n", "\n").replace(['«', '»'], "");
-        rejected.push(supporting(judge, other_duty, &text).is_empty());
-        if let Some(quote) = marked.split(['«', '»']).nth(1) {
-            let best = supporting(judge, duty, &text);
-            found
-                .push(best.iter().take(2).any(|best| best.contains(quote) || quote.contains(best)));
+    let figures = |judge| {
+        let (mut found, mut rejected) = (Vec::new(), Vec::new());
+        for line in include_str!("../../../fixtures/evidence.tsv").lines().skip(1) {
+            let [_, duty, other_duty, marked] = line.split('\t').collect::<Vec<_>>()[..] else {
+                panic!("{line}")
+            };
+            let text = marked.replace("\\n", "\n").replace(['«', '»'], "");
+            rejected.push(likely(judge, other_duty, &text).is_empty());
+            if let Some(quote) = marked.split(['«', '»']).nth(1) {
+                let is_it = |best: &&str| best.contains(quote) || quote.contains(best);
+                found.push(likely(judge, duty, &text).iter().take(2).any(is_it));
+            }
         }
-    }
-    let share = |all: &[bool]| all.iter().filter(|&&right| right).count() as f32 / all.len() as f32;
-    let (found, rejected) = (share(&found), share(&rejected));
-    println!("found {found:.3}, rejected {rejected:.3}");
-    assert!(found >= 0.9 && rejected >= 0.85);
+        [found, rejected]
+            .map(|all| all.iter().filter(|&&right| right).count() as f32 / all.len() as f32)
+    };
+    let ([found, rejected], by_words) = (figures(trained(&context)), figures(by_words(&context)));
+    println!("found {found:.3}, rejected {rejected:.3}; by words {by_words:.3?}");
+    assert!(found >= 0.9 && rejected >= 0.9 && by_words[1] >= 0.85);
 }

@@ -140,3 +140,25 @@ fn the_api_gives_it_as_json_or_as_an_audited_file() {
     }
     assert_eq!(home.ok(&["audit"]).matches("worksheet.export").count(), 2);
 }
+
+#[test]
+fn a_faint_match_is_kept_apart_and_a_task_gets_the_same_answer_alone() {
+    let desk = Desk::new();
+    let bullets = "Hauled fuel 12,000 miles in a HEMTT\nChecked tires and lights each morning\n\
+        Radioed the convoy commander about delays\nSigned for cargo at the depot\nWashed trucks";
+    desk.add(Basis::RaterAttested, bullets);
+    let rows = desk.worksheet().rows;
+    let duty = |row: &Row| cases::Duty { text: row.requirement.text.clone(), task_id: None };
+    let checks: Vec<_> = rows
+        .iter()
+        .map(|row| cases::check(&desk.context, &desk.case, &duty(row)).unwrap())
+        .collect();
+    for (row, check) in rows.iter().zip(&checks) {
+        let first = |quotes: &[cases::Quote]| quotes.first().map(|quote| quote.text.clone());
+        assert_eq!(first(&row.evidence), first(&check.quotes));
+    }
+    assert!(checks.iter().any(|check| check.outcome == Outcome::NeedsConfirmation));
+    assert!(
+        checks.iter().any(|check| check.outcome == Outcome::NoEvidence && !check.faint.is_empty())
+    );
+}

@@ -17,24 +17,24 @@ fn blob(home: &Home, sql: &str) -> Vec<u8> {
 }
 
 #[test]
-fn a_check_gives_a_case_the_vectors_of_a_new_upload() {
+fn a_check_mends_a_cases_encodings_whatever_model_embeds_the_references() {
     let home = Home::sample();
     let token = home.token_for("counselor");
     let run = |arguments: &[&str]| json_as(&home, &token, arguments);
     let case = text(&run(&["case", "add", "File 7"])["id"]);
     let file = home.write("notes.txt", format!("{FORKLIFT} {PAYROLL}"));
-    let upload = |case| run(&["case", "add-document", case, &file, "--basis", "self_reported"]);
-    let vectors = |row| blob(&home, &format!("SELECT vectors FROM documents WHERE rowid = {row}"));
-    upload(&case);
-    home.configure(OTHER_MODEL);
-    let other = text(&run(&["case", "add", "File 8"])["id"]);
-    upload(&other);
-    assert_ne!(vectors(1), vectors(2));
+    run(&["case", "add-document", &case, &file, "--basis", "self_reported"]);
+    let encoding = || blob(&home, "SELECT encoding FROM encodings WHERE passage = 1");
+    let sound = encoding();
+    let stale =
+        "UPDATE encodings SET encoding = (SELECT encoding FROM encodings WHERE passage = 2)";
+    database(&home).execute(stale, []).unwrap();
 
+    home.configure(OTHER_MODEL);
     let reply = run(&["case", "check", &case, "operate a forklift"]);
-    assert_eq!(each(&reply, "text")[0], FORKLIFT);
-    assert!(!notes(&reply).contains("lexical"));
-    assert_eq!(vectors(1), vectors(2));
+    assert_eq!(each(&reply, "text"), [FORKLIFT]);
+    assert!(!notes(&reply).contains("only"));
+    assert_eq!(encoding(), sound);
 }
 
 #[test]

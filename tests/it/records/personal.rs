@@ -5,7 +5,7 @@ use reqwest::blocking::multipart::{Form, Part};
 use serde_json::json;
 
 use super::format_1::OldHome;
-use super::office::{Case, FORKLIFT, Office, assert_refused, column, database, ok, text};
+use super::office::{Case, FORKLIFT, Office, assert_refused, column, database, delete, ok, text};
 use crate::documents::made::dd214;
 use crate::support::{Response, assert_has};
 
@@ -96,17 +96,21 @@ fn the_same_text_is_stored_once_even_when_sent_at_once() {
 }
 
 #[test]
-fn dropping_a_passage_keeps_the_other_vectors() {
+fn dropping_a_passage_erases_its_encoding_and_keeps_the_others() {
     let office = Office::open();
     let case = office.case();
-    let vectors = || {
-        database(&office.home)
-            .query_row("SELECT vectors FROM documents", [], |row| row.get::<_, Vec<u8>>(0))
-            .unwrap()
+    let encoded = || -> String {
+        let sql = "SELECT group_concat(passage) FROM encodings";
+        database(&office.home).query_row(sql, [], |row| row.get(0)).unwrap()
     };
-    let (before, id) = (vectors(), text(&case.read()["documents"][0]["id"]));
+    assert_eq!(encoded(), "1,2");
+    let id = text(&case.read()["documents"][0]["id"]);
     ok(case.post(&format!("/documents/{id}/drop"), json!({"passages": [2]})));
-    assert_eq!(vectors().len() * 2, before.len());
+    assert_eq!(encoded(), "1");
+    delete(&case.owner, &case.url(&format!("/documents/{id}")));
+    let left =
+        database(&office.home).query_row("SELECT count(*) FROM encodings", [], |row| row.get(0));
+    assert_eq!(left, Ok(0));
 }
 
 #[test]
