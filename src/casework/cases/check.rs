@@ -23,6 +23,8 @@ pub struct Check {
     pub outcome: Outcome,
     /// What a counselor confirmed or else, best first, the likely passages that none has rejected.
     pub quotes: Vec<Quote>,
+    /// For a confirmed duty, the likely passages, any of which could be a second quote.
+    pub further: Vec<Quote>,
     /// The next best, unless the duty is decided. They are more often wrong than right, and don't bear on the outcome.
     pub faint: Vec<Quote>,
     /// All that has been proposed and decided on that very duty.
@@ -74,15 +76,6 @@ impl<'a> Checker<'a> {
 
     fn check(&self, duty: &Duty, supports: &[Support]) -> Check {
         let findings: Vec<Finding> = self.folder.findings_on(duty).cloned().collect();
-        let confirmed = confirmed_quotes(&findings);
-        if !confirmed.is_empty() {
-            return Check {
-                outcome: Outcome::Confirmed,
-                quotes: confirmed,
-                faint: Vec::new(),
-                findings,
-            };
-        }
         let is_open = findings::ruling_out(&findings).is_none();
         let of_strength = |strength| {
             let supports =
@@ -91,11 +84,22 @@ impl<'a> Checker<'a> {
                 .map(|support| self.quote(support))
                 .filter(|quote| !is_rejected(&findings, quote))
         };
-        let quotes: Vec<Quote> = of_strength(Strength::Likely).collect();
+        let (confirmed, likely) = (confirmed_quotes(&findings), of_strength(Strength::Likely));
+        if !confirmed.is_empty() {
+            let (quotes, further) = (confirmed, likely.collect());
+            return Check {
+                outcome: Outcome::Confirmed,
+                quotes,
+                further,
+                faint: Vec::new(),
+                findings,
+            };
+        }
+        let quotes: Vec<Quote> = likely.collect();
         let faint = of_strength(Strength::Faint).take(MAX_FAINT).collect();
         let outcome =
             if quotes.is_empty() { Outcome::NoEvidence } else { Outcome::NeedsConfirmation };
-        Check { outcome, quotes, faint, findings }
+        Check { outcome, quotes, further: Vec::new(), faint, findings }
     }
 
     fn quote(&self, support: &Support) -> Quote {

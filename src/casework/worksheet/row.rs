@@ -109,7 +109,7 @@ impl Row {
         };
         let (proposed, reopened): (Vec<_>, Vec<_>) = check.proposed().partition(was_proposed);
         let (confirmed, found) = match is_confirmed {
-            true => (&check.quotes[..], &[][..]),
+            true => (&check.quotes[..], &check.further[..]),
             false => (&[][..], &check.quotes[..]),
         };
         let mut seen = rustc_hash::FxHashSet::default();

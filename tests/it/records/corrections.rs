@@ -100,3 +100,29 @@ fn each_deed_stands_with_the_tasks_that_it_supports() {
     assert_eq!((quotes.pop().unwrap(), &deeds[2]["supports"]), (PAYROLL.into(), &json!([])));
     assert_eq!(quotes.len(), 2);
 }
+
+#[test]
+fn a_confirmed_row_still_offers_its_other_likely_quotes() {
+    let office = Office::open();
+    let case = office.case();
+    case.add(CHECKED, "self_reported");
+    case.decide(json!({"verdict": "confirm", "task_id": CHECKS, "quote": PAYROLL}));
+    assert_eq!(column(&row(&case)["more"], "text"), [CHECKED]);
+    case.decide(json!({"verdict": "confirm", "task_id": CHECKS, "quote": CHECKED}));
+    assert_eq!(row(&case)["more"], json!([]));
+}
+
+#[test]
+fn a_faint_match_stands_apart_and_is_neither_counted_nor_exported() {
+    let office = Office::with_settings("[embedding]\nfolder = 'none'");
+    let case = office.case();
+    let faint = "Cleaned pumps and valves.";
+    case.add(faint, "self_reported");
+    let duty = "Inspect pumps, valves, gauges, boilers, turbines, filters, hoses and tanks";
+    let posting = ok(case.post("/postings", json!({"text": format!("Duties\n- {duty}")})));
+    let path = case.url(&format!("/worksheets/{}", text(&posting["id"])));
+    let row = &ok(case.owner.get(&path))["rows"][0];
+    assert_eq!((&row["status"], &row["evidence"]), (&json!("ask_the_veteran"), &json!([])));
+    assert_eq!(column(&row["faint"], "text"), [faint]);
+    assert!(!case.owner.get(&format!("{path}/csv")).text.contains(faint));
+}
