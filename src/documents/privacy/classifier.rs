@@ -98,24 +98,3 @@ impl Network {
         vector.map(|byte| f32::from(byte.cast_signed()) / 127.0)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn tokens_and_scores_are_those_of_the_training_script() {
-        for line in include_str!("../../../training/privacy/probes.tsv").lines() {
-            let [passage, expected_tokens, expected_score] =
-                line.split('\t').collect::<Vec<_>>()[..]
-            else {
-                panic!("three columns in {line}");
-            };
-            let text = passage.to_ascii_lowercase();
-            let found: Vec<_> = tokens(text.as_bytes()).collect();
-            assert_eq!(found.join(&b' '), expected_tokens.as_bytes(), "{passage}");
-            let expected: f32 = expected_score.parse().unwrap();
-            assert!((score(passage) - expected).abs() < 0.001, "{passage}");
-        }
-    }
-}

@@ -5,6 +5,8 @@
 
 mod classifier;
 
+pub use classifier::score as private_score;
+
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -86,7 +88,7 @@ pub fn withhold_private(text: &str) -> String {
 
 fn is_private(passage: &str) -> bool {
     let text = super::fold(passage);
-    let score = classifier::score(&text);
+    let score = private_score(&text);
     score > PRIVATE || (score > CLEARLY_WORK && names_own_matter(&text))
 }
 

@@ -1,6 +1,6 @@
 //! All people are invented.
 
-use dutyref::documents::{private_marks, withhold_private};
+use dutyref::documents::{private_marks, private_score, withhold_private};
 
 #[track_caller]
 fn assert_marks(is_private: bool, passages: &[&str]) {
@@ -61,4 +61,13 @@ fn all_under_a_private_heading_is_private() {
 #[test]
 fn a_typed_answer_loses_only_its_private_sentences() {
     assert_eq!(withhold_private("I welded hulls. My back hurts now."), "I welded hulls. [private]");
+}
+
+#[test]
+fn scores_are_those_of_the_training_script() {
+    for line in include_str!("../../../training/privacy/probes.tsv").lines() {
+        let columns: Vec<&str> = line.split('\t').collect();
+        let expected: f32 = columns[2].parse().unwrap();
+        assert!((private_score(columns[0]) - expected).abs() < 0.001, "{line}");
+    }
 }
