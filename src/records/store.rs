@@ -15,7 +15,7 @@ use crate::{Error, Result};
 const FILE_NAME: &str = "records.db";
 /// Tells a backup from any other SQLite file. It spells "DUTY".
 pub const APPLICATION_ID: i32 = 0x4455_5459;
-/// The `padding` columns of `cases/schema.sql` are this long.
+/// The `padding` columns of `migrations/1-cases.sql` are this long.
 const PAGE_BYTES: i32 = 1024;
 
 /// A file's format is how many of these it has had. Once released, one is never edited.

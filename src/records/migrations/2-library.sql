@@ -1,6 +1,6 @@
 -- What format 2 changes in the library: an item can be deleted without a trace.
 --
--- The text moves behind a `padding` column, for the reason that cases/schema.sql gives. Dropping
+-- The text moves behind a `padding` column, for the reason that 1-cases.sql gives. Dropping
 -- the old tables clears their pages whole, with any stale copies in them.
 
 ALTER TABLE library_passages RENAME TO unpadded_passages;
