@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Detail, Document, Finding, Folder, HistoryEntry, details, history, names, storage};
+use super::{Detail, Document, Finding, Folder, HistoryEntry, details, history, storage};
 use crate::Result;
 use crate::app::Context;
 use crate::base::reply::{EvidenceLayer, Source};
@@ -78,7 +78,8 @@ pub fn list(context: &Context) -> Result<Vec<Summary>> {
 pub fn read_shared(context: &Context, case: &CaseScope) -> Result<Case> {
     storage::read(context, case, |db| {
         let mut shared = of(context, db, case, Folder::shared)?;
-        shared.summary.label = Masked::of_names(&shared.summary.label, &names::of(db, case)?).text;
+        shared.summary.label =
+            Masked::of_names(&shared.summary.label, &storage::names(db, case)?).text;
         Ok(shared)
     })
 }

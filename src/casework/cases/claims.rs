@@ -1,9 +1,8 @@
-//! Reading a stored document's claims, and keeping their encodings. An encoding tells of its passage,
-//! so it goes when the passage goes or changes.
+//! Reading a stored document's claims, and keeping their encodings.
 
 use rusqlite::{Connection, params};
 
-use super::{CasePassage, Document, Draft, FindingStatus, Folder, Quote, document, storage};
+use super::{CasePassage, Document, FindingStatus, Folder, Quote, document, storage};
 use crate::Result;
 use crate::app::Context;
 use crate::base::sql::Sql;
@@ -104,15 +103,6 @@ pub(super) fn each_batch(
     Ok(())
 }
 
-/// Erases the encodings of the passages that are no longer as they were.
-pub(super) fn forget_changed(db: &Connection, id: &str, old: &Draft, new: &Draft) -> Result<()> {
-    for passage in old.passages.iter().filter(|passage| !holds(new, passage)) {
-        let sql = "DELETE FROM encodings WHERE document_id = ? AND passage = ?";
-        db.run(sql, params![id, passage.place.number])?;
-    }
-    Ok(())
-}
-
 fn read(db: &Connection, stored: &Document, passage: &CasePassage) -> Result<Option<Encoding>> {
     let sql = "SELECT encoding FROM encodings WHERE document_id = ? AND passage = ?";
     let values = params![stored.id, passage.place.number];
@@ -127,14 +117,10 @@ fn store<'a>(
     made: impl Iterator<Item = (&'a CasePassage, &'a Encoding)>,
 ) -> Result<()> {
     let now = document::one(db, case, &stored.id)?.content;
-    for (passage, encoding) in made.filter(|(passage, _)| holds(&now, passage)) {
+    for (passage, encoding) in made.filter(|(passage, _)| now.holds(passage)) {
         let sql =
             "INSERT OR REPLACE INTO encodings (document_id, passage, encoding) VALUES (?, ?, ?)";
         db.run(sql, params![stored.id, passage.place.number, encoding.to_bytes()])?;
     }
     Ok(())
-}
-
-fn holds(draft: &Draft, passage: &CasePassage) -> bool {
-    draft.passage(passage.place.number).is_some_and(|found| found.text == passage.text)
 }

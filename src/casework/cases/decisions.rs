@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::consequences::{self, Consequences, Subject};
-use super::{Duty, Finding, FindingStatus, Folder, Quote, Step, Verdict, findings, names, storage};
+use super::{Duty, Finding, FindingStatus, Folder, Quote, Step, Verdict, findings, storage};
 use crate::app::Context;
 use crate::documents::Names;
 use crate::records::audit::Event;
@@ -55,7 +55,7 @@ pub fn decide(context: &Context, case: &CaseControl, decision: &Decision) -> Res
     }
     storage::change(context, case, decision.verdict.event(), |db| {
         let folder = Folder::whole(db, case)?;
-        let quote = decision.grounds(&folder, &names::of(db, case)?)?;
+        let quote = decision.grounds(&folder, &storage::names(db, case)?)?;
         let on_duty: Vec<_> = folder.findings_on(&duty).collect();
         let subject = Subject::Grounds(quote.as_ref());
         let consequences = Consequences::of(decision.verdict, subject, &on_duty)?;

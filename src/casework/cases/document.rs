@@ -4,18 +4,13 @@ use rusqlite::{Connection, Row, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CasePassage, Draft, Place, claims, findings, names, storage};
-use crate::app::Context;
+use super::{CasePassage, Draft, Place, storage};
+use crate::Result;
 use crate::base::reply::{EvidenceLayer, Source};
 use crate::base::sql::{Json, Sql};
-use crate::base::text;
 use crate::documents::{Basis, MaskCounts, Names};
-use crate::records::audit::Event;
-use crate::records::{CaseControl, CaseScope, Time, new_id};
-use crate::{Error, Result};
+use crate::records::{CaseScope, Time};
 
-const MAX_DOCUMENTS: usize = 200;
-const MAX_PASSAGES: usize = 20_000;
 const SELECT: &str =
     "SELECT id, basis, added_by, added_at, name, text, layout FROM documents WHERE case_id = ?";
 
@@ -36,7 +31,7 @@ pub struct Document {
 
 /// What a row keeps of a draft besides its name, basis and text.
 #[derive(Serialize, Deserialize)]
-struct Layout {
+pub(super) struct Layout {
     places: Vec<Place>,
     masked: MaskCounts,
     notes: Vec<String>,
@@ -47,173 +42,14 @@ struct Layout {
     has_names_masked: bool,
 }
 
-/// A change to the marks of some passages.
-#[derive(Debug, Clone, clap::Args, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Marks {
-    /// Their numbers.
-    #[arg(required = true, value_delimiter = ',')]
-    pub passages: Vec<u32>,
-    /// Whether only the case's counselors see them.
-    #[arg(long, value_name = "true|false")]
-    pub private: Option<bool>,
-    /// Whether they are a form's own wording, which is never evidence.
-    #[arg(long, value_name = "true|false")]
-    pub form_wording: Option<bool>,
-}
-
-/// Stores the document, and encodes its claims on every core. A name that it gives away is masked in the rest of the case.
-/// If the case has its text already, that document is returned, with a note.
-pub fn add_document(context: &Context, case: &CaseControl, draft: &Draft) -> Result<Document> {
-    let (twin, has_new_names) = storage::read(context, case, |db| {
-        let twin = twin_of(db, case, draft)?;
-        twin.as_ref().map_or_else(|| require_room(db, case, draft), |_| Ok(()))?;
-        Ok((twin, names::of(db, case)?.add(&draft.names)))
-    })?;
-    if let Some(twin) = twin.filter(|_| !has_new_names) {
-        return keep_private(context, case, twin, draft);
-    }
-    let id = new_id();
-    let store = |db: &Connection| {
-        let (mut draft, names) = (draft.clone(), names::learn(db, case, &draft.names)?);
-        // Another upload may have given a name away since this one was read.
-        if names != draft.names {
-            names::mask(&mut draft, &names);
-        }
-        if let Some(twin) = twin_of(db, case, &draft)? {
-            return Ok(twin);
-        }
-        require_room(db, case, &draft)?;
-        let Draft { name, basis, text, passages, .. } = &draft;
-        let (by, at, count) = (case.counselor(), Time::now(), passages.len() as u32);
-        db.run(
-            "INSERT INTO documents
-                (id, case_id, basis, added_by, added_at, passage_count, name, text, layout)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![id, case.id(), basis, by, at, count, name, text, Layout::of(&draft)],
-        )?;
-        one(db, case, &id)
-    };
-    let event = Event::new("document.add").about(&id);
-    let stored = if has_new_names {
-        storage::erase(context, case, event, store)?
-    } else {
-        storage::change(context, case, event, store)?
-    };
-    claims::encode(context, case, &stored);
-    Ok(stored)
-}
-
-/// The case's document with the same words, with a note that says so.
-fn twin_of(db: &Connection, case: &CaseScope, draft: &Draft) -> Result<Option<Document>> {
-    let sql = "SELECT id, text FROM documents WHERE case_id = ?";
-    let is_twin = |row: &Row| {
-        Ok(text::same_words(row.get_ref(1)?.as_str()?, &draft.text)
-            .then_some(row.get::<_, String>(0)?))
-    };
-    let Some(id) = db.rows(sql, [case.id()], is_twin)?.into_iter().flatten().next() else {
-        return Ok(None);
-    };
-    let mut twin = one(db, case, &id)?;
-    twin.is_repeat = true;
-    let basis = twin.content.basis.label();
-    twin.content
-        .notes
-        .push(format!("The case has this text already ({basis}), so it was not stored again."));
-    Ok(Some(twin))
-}
-
-/// Text that is added again as a private note must not stay shared.
-fn keep_private(
-    context: &Context,
-    case: &CaseControl,
-    twin: Document,
-    draft: &Draft,
-) -> Result<Document> {
-    if draft.private_count() < draft.passages.len() {
-        return Ok(twin);
-    }
-    let passages = twin.content.passages.iter().map(|passage| passage.place.number).collect();
-    let marks = Marks { passages, private: Some(true), form_wording: None };
-    let mut marked = mark_passages(context, case, &twin.id, &marks)?;
-    (marked.is_repeat, marked.content.notes) = (true, twin.content.notes);
-    Ok(marked)
-}
-
-pub fn read_document(context: &Context, case: &CaseControl, id: &str) -> Result<Document> {
-    storage::read(context, case, |db| one(db, case, id))
-}
-
-/// Corrects whose word a document is. A standard description supports no finding, so those that quote it go.
-pub fn set_basis(
-    context: &Context,
-    case: &CaseControl,
-    id: &str,
-    basis: Basis,
-) -> Result<Document> {
-    storage::erase(context, case, Event::new("document.set_basis").about(id), |db| {
-        let passages = one(db, case, id)?.content.passages;
-        db.run("UPDATE documents SET basis = ? WHERE id = ?", params![basis, id])?;
-        if !basis.describes_the_person() {
-            findings::move_rejections(db, case, id, |_| true)?;
-            findings::delete_quoting(db, id, passages.iter().map(|passage| passage.place.number))?;
-        }
-        one(db, case, id)
-    })
-}
-
-/// Cuts passages out of a document for good, with the findings that quote them.
-pub fn drop_passages(
-    context: &Context,
-    case: &CaseControl,
-    id: &str,
-    numbers: &[u32],
-) -> Result<Document> {
-    storage::erase(context, case, Event::new("document.drop_passages").about(id), |db| {
-        let mut document = one(db, case, id)?;
-        document.content = document.content.without(numbers)?;
-        findings::move_rejections(db, case, id, |number| {
-            document.content.passage(number).is_none()
-        })?;
-        findings::delete_quoting(db, id, numbers.iter().copied())?;
-        rewrite(db, case, &document)?;
-        Ok(document)
-    })
-}
-
-/// A finding that quotes a private passage stays, but only counselors see it. A form's wording supports none.
-pub fn mark_passages(
-    context: &Context,
-    case: &CaseControl,
-    id: &str,
-    marks: &Marks,
-) -> Result<Document> {
-    if marks.private.or(marks.form_wording).is_none() {
-        return Err(Error::invalid("Give `private` or `form_wording`."));
-    }
-    storage::change(context, case, Event::new("document.mark_passages").about(id), |db| {
-        let mut document = one(db, case, id)?;
-        let numbers = document.content.known(&marks.passages)?;
-        let places = document.content.passages.iter_mut().map(|passage| &mut passage.place);
-        for place in places.filter(|place| numbers.contains(&place.number)) {
-            place.private = marks.private.unwrap_or(place.private);
-            place.form_wording = marks.form_wording.unwrap_or(place.form_wording);
-        }
-        db.run(
-            "UPDATE documents SET layout = ? WHERE id = ?",
-            params![Layout::of(&document.content), id],
-        )?;
-        if marks.form_wording == Some(true) {
-            findings::delete_quoting(db, id, numbers.into_iter())?;
-        }
-        Ok(document)
-    })
-}
-
 /// Stores a document's changed text.
 pub(super) fn rewrite(db: &Connection, case: &CaseScope, document: &Document) -> Result<()> {
     let Document { id, content, .. } = document;
-    claims::forget_changed(db, id, &one(db, case, id)?.content, content)?;
+    // An encoding tells of its passage, so it goes when the passage goes or changes.
+    for passage in one(db, case, id)?.content.passages.iter().filter(|old| !content.holds(old)) {
+        let sql = "DELETE FROM encodings WHERE document_id = ? AND passage = ?";
+        db.run(sql, params![id, passage.place.number])?;
+    }
     let (count, layout) = (content.passages.len() as u32, Layout::of(content));
     db.run(
         "UPDATE documents SET passage_count = ?, name = ?, text = ?, layout = ? WHERE id = ?",
@@ -222,25 +58,9 @@ pub(super) fn rewrite(db: &Connection, case: &CaseScope, document: &Document) ->
     .map(drop)
 }
 
-/// Deletes a document for good, with the findings that quote it.
-pub fn delete_document(context: &Context, case: &CaseControl, id: &str) -> Result<()> {
-    storage::erase(context, case, Event::new("document.delete").about(id), |db| {
-        findings::move_rejections(db, case, id, |_| true)?;
-        storage::delete_part(db, case, "documents", id)
-    })
-}
-
 /// In the order in which they were added.
 pub(super) fn all(db: &Connection, case: &CaseScope) -> Result<Vec<Document>> {
     db.rows(&format!("{SELECT} ORDER BY rowid"), [case.id()], Document::from_row)
-}
-
-fn require_room(db: &Connection, case: &CaseScope, draft: &Draft) -> Result<()> {
-    let sql = "SELECT passage_count FROM documents WHERE case_id = ?";
-    let counts = db.rows(sql, [case.id()], |row| Ok(row.get::<_, u32>(0)? as usize))?;
-    storage::within_limit(counts.len() + 1, MAX_DOCUMENTS, "documents")?;
-    let passages = counts.iter().sum::<usize>() + draft.passages.len();
-    storage::within_limit(passages, MAX_PASSAGES, "passages")
 }
 
 pub(super) fn one(db: &Connection, case: &CaseScope, id: &str) -> Result<Document> {
@@ -269,7 +89,7 @@ impl Document {
 }
 
 impl Layout {
-    fn of(draft: &Draft) -> Json<Self> {
+    pub(super) fn of(draft: &Draft) -> Json<Self> {
         let places = draft.passages.iter().map(|passage| passage.place).collect();
         let (masked, notes) = (draft.masked.clone(), draft.notes.clone());
         Json(Self {

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::reading::Reporter;
-use super::{names, storage};
+use super::storage;
 use crate::app::Context;
 use crate::documents::{self, Basis, MaskCounts, Masked, Names, Reader};
 use crate::records::CaseControl;
@@ -96,7 +96,7 @@ impl Draft {
         basis: Basis,
         content: Content,
     ) -> Result<Self> {
-        let mut names = storage::read(context, case, |db| names::of(db, case))?;
+        let mut names = storage::read(context, case, |db| storage::names(db, case))?;
         let documents::MaskedDocument { text, passages, masked, notes } = match content {
             Content::Pasted(text) => documents::from_text(text, &mut names)?,
             Content::File { name, bytes } => {
@@ -194,6 +194,11 @@ impl Draft {
     pub fn passage(&self, number: u32) -> Option<&CasePassage> {
         let found = self.passages.binary_search_by_key(&number, |passage| passage.place.number);
         found.ok().map(|index| &self.passages[index])
+    }
+
+    /// Whether it has that passage, with the same number and words.
+    pub(super) fn holds(&self, passage: &CasePassage) -> bool {
+        self.passage(passage.place.number).is_some_and(|found| found.text == passage.text)
     }
 
     /// The passages that have a part in this stretch of the text.

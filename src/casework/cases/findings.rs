@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rusqlite::{Connection, params};
 
 use super::consequences::Change;
-use super::{Duty, Finding, FindingStatus, Folder, Quote, listed_tasks, names, postings, storage};
+use super::{Duty, Finding, FindingStatus, Folder, Quote, listed_tasks, postings, storage};
 use crate::Result;
 use crate::app::Context;
 use crate::base::sql::{Json, Sql};
@@ -49,7 +49,7 @@ pub(super) fn insert(
         task_id.is_none() && tasks.0.is_empty() && postings::have_line(db, case, duty)?;
     let duty = match task_id {
         Some(_) => duty.text.clone(),
-        None => Masked::of_names(&duty.text, &names::of(db, case)?).text,
+        None => Masked::of_names(&duty.text, &storage::names(db, case)?).text,
     };
     db.run(
         "INSERT INTO findings

@@ -10,6 +10,7 @@ mod consequences;
 mod decisions;
 mod details;
 mod document;
+mod document_changes;
 mod draft;
 mod finding;
 mod findings;
@@ -33,9 +34,9 @@ pub use check::{Check, Checker, check};
 pub use claims::{deed_quotes, deeds, trained_judge};
 pub use decisions::{Decision, decide, decide_finding, delete_finding};
 pub use details::{Detail, DetailKind};
-pub use document::{
-    Document, Marks, add_document, delete_document, drop_passages, mark_passages, read_document,
-    set_basis,
+pub use document::Document;
+pub use document_changes::{
+    Marks, add_document, delete_document, drop_passages, mark_passages, read_document, set_basis,
 };
 pub use draft::{CasePassage, Content, Draft, Place};
 pub use finding::{Duty, Finding, FindingStatus, ListedTask, Step, Verdict};

@@ -7,8 +7,8 @@ use crate::app::Context;
 use crate::base::sql::Sql;
 use crate::base::text;
 use crate::documents::{self, Masked, Names};
+use crate::records::CaseControl;
 use crate::records::audit::Event;
-use crate::records::{CaseControl, CaseScope};
 use crate::{Error, Result};
 
 const MAX_NAME_CHARS: usize = 200;
@@ -39,15 +39,9 @@ pub fn mask_again(context: &Context, case: &CaseControl, name: Option<&str>) -> 
     super::read(context, case)
 }
 
-pub(super) fn of(db: &Connection, case: &CaseScope) -> Result<Names> {
-    let bytes: Vec<u8> =
-        db.query_row("SELECT names FROM cases WHERE id = ?", [case.id()], |row| row.get(0))?;
-    Ok(Names::from_bytes(case.id(), &bytes))
-}
-
 /// Adds to the case's names, masks any new one in all that it holds, and returns them all.
 pub(super) fn learn(db: &Connection, case: &CaseControl, new: &Names) -> Result<Names> {
-    let mut names = of(db, case)?;
+    let mut names = storage::names(db, case)?;
     if !names.add(new) {
         return Ok(names);
     }

@@ -42,6 +42,13 @@ pub fn erase<T>(
     })
 }
 
+/// The names that are masked throughout the case.
+pub fn names(db: &Connection, case: &CaseScope) -> Result<Names> {
+    let bytes: Vec<u8> =
+        db.query_row("SELECT names FROM cases WHERE id = ?", [case.id()], |row| row.get(0))?;
+    Ok(Names::from_bytes(case.id(), &bytes))
+}
+
 /// A field's text as it is stored: on one line, and masked.
 pub fn typed(field: &str, typed: &str, max_chars: usize, names: &Names) -> Result<String> {
     Ok(documents::mask(&text::one_line(field, typed, max_chars)?, names))

@@ -6,7 +6,7 @@ use rusqlite::{Connection, params};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Duty, names, storage};
+use super::{Duty, storage};
 use crate::app::Context;
 use crate::base::named::named_enum;
 use crate::base::reply::{ReferenceLayer, Source};
@@ -92,7 +92,7 @@ pub fn add_posting(context: &Context, case: &CaseControl, new: &NewPosting) -> R
     let first_line = first_line.unwrap_or_default().trim_matches(['#', '*', ' ']);
     let title = new.title.clone();
     let title = title.unwrap_or_else(|| text::shorten(first_line, MAX_TITLE_CHARS / 2).into());
-    let known = storage::read(context, case, |db| names::of(db, case))?;
+    let known = storage::read(context, case, |db| storage::names(db, case))?;
     let title = storage::typed("title", &title, MAX_TITLE_CHARS, &known)?;
     let mut lines = Vec::new();
     for (number, (kind, line)) in (1..).zip(read) {
@@ -111,7 +111,7 @@ pub fn add_posting(context: &Context, case: &CaseControl, new: &NewPosting) -> R
             params![id, case.id(), case.counselor(), Time::now(), title, Json(&lines)],
         )?;
         // A name may have been learned since the lines were masked.
-        let known = names::of(db, case)?;
+        let known = storage::names(db, case)?;
         rewrite(db, case, |typed| documents::Masked::of_names(typed, &known).text)?;
         one(db, case, &id)
     })
