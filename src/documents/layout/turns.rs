@@ -36,9 +36,10 @@ fn open_half(before: &[Block], next: &Block) -> Option<usize> {
     let mut passed_text = false;
     for (at, block) in before.iter().enumerate().rev().take(MAX_BETWEEN + 1) {
         let turns_page = block.last_page() < next.page;
-        let turns_column = block.top > next.top + block.size && at + 1 == before.len();
         let is_alike = (block.size - next.size).abs() <= 0.2 * next.size;
         let line = block.text.rsplit('\n').next().unwrap_or_default();
+        let is_cut_off = at + 1 == before.len() || (starts_lower && wrapping::dangles(line));
+        let turns_column = block.top > next.top + block.size && is_cut_off;
         // A page's last line reaches the margin as often as any other, so only the words can tell.
         let line_break = Break { is_at_margin: line.len() > 30, is_spaced: false, hangs: false };
         let is_sure = starts_lower || (wrapping::dangles(line) && !passed_text);

@@ -136,7 +136,7 @@ fn is_house_number(word: &str) -> bool {
 fn starts_clause(before: &str) -> bool {
     let before = before.trim_end_matches(' ').to_lowercase();
     before.is_empty()
-        || before.ends_with(['\n', ':', '|', '•'])
+        || before.ends_with(['\n', ':', '|', '•', ',', '-'])
         || [" at", " to", " is"].iter().any(|word| before.ends_with(word))
 }
 

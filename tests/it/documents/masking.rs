@@ -60,6 +60,7 @@ fn masks_ways_to_reach_a_person() {
         "mail goes to «77 birch hollow drive», sampleton, tx «70001» for now",
         "«P.O. Box 12», Sampleton, OH «40001» or «PSC 2 Box 1234», APO AE «09001»",
         "«1450 N 400 W», Provo, UT «84604»\n«9 Via del Sol»\nSan Marcos, CA «92069»",
+        "Page 1 of 2, mail only\nHome, «402 W 1700 S», Ogden, UT",
         "Mail to «63 Peña Street»",
         "Address: «Flat 2, The Old Mill». Drove trucks.",
     ]);
@@ -130,6 +131,7 @@ fn masks_claims_lost_time_and_severance_pay() {
     assert_masks(&[
         "VA claim number: «C 28 417 356». Claim # «31-660-284»",
         "SERVICE IN KUWAIT//«DISABILITY SEVERANCE PAY -- $48,310.20»//NOTHING FOLLOWS",
+        "In reply refer to «39-482-117», file no. «39 482 118».",
         "Time lost: «20150301-20150412»",
     ]);
 }
