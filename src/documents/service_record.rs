@@ -11,7 +11,8 @@ use super::masking::MASK;
 static DATE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"\b((?:19|20)[0-9]{2})[-/ ]{0,3}(0[1-9]|1[0-2]|[A-Za-z]{3})[-/ ]{0,3}[0-3][0-9]\b")
 });
-static PAY_GRADE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b([EWO0])-?[O0]?([1-9]|10)E?\b"));
+/// OCR confuses 0 with O, and 5 with S.
+static PAY_GRADE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b([EWO0])-?[O0]?([1-9S]|10)E?\b"));
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
@@ -82,9 +83,9 @@ impl ServiceRecord {
             Topic::Entered => self.entered = self.entered.take().or_else(|| month(value)),
             Topic::Separated => self.separated = self.separated.take().or_else(|| month(value)),
             Topic::PayGrade if self.pay_grade.is_none() => {
-                self.pay_grade = PAY_GRADE
-                    .captures(value)
-                    .map(|grade| format!("{}-{}", grade[1].replace('0', "O"), &grade[2]));
+                self.pay_grade = PAY_GRADE.captures(value).map(|grade| {
+                    format!("{}-{}", grade[1].replace('0', "O"), grade[2].replace('S', "5"))
+                });
             }
             _ => {}
         }

@@ -147,3 +147,11 @@ fn a_dynamic_form_gives_what_was_typed() {
     );
     uploads.refuses("a.pdf", form().with_xfa("<Box>0</Box>").bytes(), "blank");
 }
+
+#[test]
+fn a_misread_pay_grade_is_still_offered() {
+    for (read, meant) in [("E0S", "E-5"), ("003", "O-3"), ("E-7", "E-7")] {
+        let record = dutyref::documents::ServiceRecord::of(&format!("4b. PAY GRADE\n{read}"));
+        assert_eq!(record.pay_grade.as_deref(), Some(meant));
+    }
+}
